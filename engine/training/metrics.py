@@ -1,0 +1,46 @@
+"""How a classifier's odds are scored, by `tipple eval` and the studies alike.
+
+`odds` has a row per example and a column per class; `truth` holds each example's column.
+"""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.optimize import minimize_scalar
+from scipy.special import log_softmax
+
+Odds = NDArray[np.floating[Any]]
+Classes = NDArray[np.integer[Any]]
+
+CALIBRATION_BINS = 10
+CALIBRATION_TARGET = 0.03
+
+
+def top_k(odds: Odds, truth: Classes, k: int = 1) -> float:
+    """The share of examples whose class is among the `k` likeliest. With `k` of 1, the accuracy."""
+    best = np.argsort(-odds, axis=1, kind="stable")[:, :k]
+    return float((best == truth[:, None]).any(axis=1).mean())
+
+
+def balanced_accuracy(odds: Odds, truth: Classes) -> float:
+    """The mean recall of the classes that occur in `truth`."""
+    right = odds.argmax(axis=1) == truth
+    return float(np.mean([right[truth == label].mean() for label in np.unique(truth)]))
+
+
+def calibration_error(odds: Odds, truth: Classes) -> float:
+    """The mean gap between the top answer's odds and how often it is right, over bins of equal count."""
+    confidence = odds.max(axis=1)
+    gaps = confidence - (odds.argmax(axis=1) == truth)
+    bins = np.array_split(gaps[np.argsort(confidence, kind="stable")], CALIBRATION_BINS)
+    return float(sum(abs(part.sum()) for part in bins) / len(truth))
+
+
+def best_temperature(logits: Odds, truth: Classes) -> float:
+    """What to divide held-out logits by, so that their softmax gives the truth the highest likelihood."""
+
+    def loss(temperature: float) -> float:
+        return -log_softmax(logits / temperature, axis=1)[np.arange(len(truth)), truth].mean()
+
+    return float(minimize_scalar(loss, bounds=(0.05, 20), method="bounded").x)
