@@ -26,6 +26,7 @@ class Drink(Struct, frozen=True, omit_defaults=True):
     recipe: Recipe | None = None  # cocktails only
     style: str = ""  # a wine's grape or blend, a beer's style, a whisky's type
     group: str = ""  # a wine's colour, a beer's family, a whisky's distillery
+    maker: str = ""  # the winery or brewery
     country: str = ""
     region: str = ""
     abv: float | None = None
