@@ -1,0 +1,36 @@
+"""Reading a person's ratings and entries. They are written through `db.changes`."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from sqlalchemy import Connection, bindparam, select
+
+from db.tables import entries, ratings
+
+RatingRow = tuple[str, float, datetime, str, str, int]
+"""Drink, score, time, note, source and id."""
+
+_RATINGS = select(*ratings.c["drink", "score", "rated_at", "note", "source", "id"]).where(
+    ratings.c.profile_id == bindparam("profile_id")
+)
+_OLDEST_FIRST = _RATINGS.order_by(ratings.c.rated_at, ratings.c.id)
+_BY_SOURCE = _RATINGS.where(ratings.c.source == bindparam("source"))
+_BY_ID = _RATINGS.where(ratings.c.id == bindparam("id"))
+_ENTRIES = select(entries.c.topic, entries.c.key, entries.c.value).where(
+    entries.c.profile_id == bindparam("profile_id")
+)
+
+
+def all_ratings(connection: Connection, profile_id: int) -> Sequence[RatingRow]:
+    return connection.execute(_OLDEST_FIRST, {"profile_id": profile_id}).tuples().all()
+
+
+def find_rating(connection: Connection, profile_id: int, which: int | str) -> RatingRow | None:
+    """The rating with this id, or from this source."""
+    query, column = (_BY_ID, "id") if isinstance(which, int) else (_BY_SOURCE, "source")
+    return connection.execute(query, {"profile_id": profile_id, column: which}).tuples().first()
+
+
+def all_entries(connection: Connection, profile_id: int) -> list[tuple[str, str, str]]:
+    """Topic, key and value."""
+    return sorted(connection.execute(_ENTRIES, {"profile_id": profile_id}).tuples())
