@@ -40,3 +40,8 @@ class Ingredient(Struct, frozen=True, omit_defaults=True):
     flavours: Flavours = {}
     allergens: tuple[str, ...] = ()
     pour: float = 0.0  # the usual amount, in ml
+    count: float = 0.0  # with `unit`, the usual amount of what is counted and not poured: 8 leaves
+    unit: str = ""
+    piece: float = 0.0  # the ml that one whole piece adds to a drink
+    fat: float = 0.0  # g per 100 ml
+    contains: tuple[str, ...] = ()  # what it is made with, without being a kind of it: sloe gin has gin
