@@ -48,7 +48,7 @@ def read_name(text: str, tree: Tree) -> Reading | None:
     example = exactly(name_key(asides).split(), tree)
     if example and reading.ingredient.name in tree.lineage(example.ingredient):
         return Reading(example.ingredient)
-    return reading
+    return reading if all(map(is_filler, name_key(remark).split()[:1])) else replace(reading, guessed=True)
 
 
 def exactly(words: Sequence[str], tree: Tree) -> Reading | None:
