@@ -11,6 +11,7 @@ from sqlalchemy import (
     DateTime,
     Double,
     ForeignKey,
+    Index,
     Integer,
     MetaData,
     Table,
@@ -110,4 +111,36 @@ round_members = Table(
     metadata,
     _owner("group_id", primary_key=True),
     _owner(primary_key=True),
+)
+
+# The bot's updates, from their arrival until they have been answered.
+inbox = Table(
+    "inbox",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),  # Telegram's, which gives the order
+    Column("sender", BigInteger, nullable=False),
+    Column("event", Text, nullable=False),
+    Column("fingerprint", Text, nullable=False),
+    Column("button", Text),  # which button, if it is a tap
+    Column("received_at", DateTime, nullable=False),
+    Index("ix_inbox_queue", "sender", "id"),
+)
+
+# Kept for a moment, to tell a double tap by.
+last_taps = Table(
+    "last_taps",
+    metadata,
+    Column("sender", BigInteger, primary_key=True, autoincrement=False),
+    Column("button", Text, nullable=False),
+    Column("until", DateTime, nullable=False),
+)
+
+# What a button does, where that is too long for Telegram to carry.
+buttons = Table(
+    "buttons",
+    metadata,
+    Column("chat_id", BigInteger, primary_key=True),
+    Column("key", Text, primary_key=True),
+    _owner(primary_key=True, index=True),
+    Column("value", Text, nullable=False),
 )
