@@ -5,11 +5,11 @@ import unicodedata
 
 from msgspec import Struct
 
-from engine.drinks.ingredient_words import is_filler, name_key
+from engine.drinks.ingredient_words import name_key, words_of
 from engine.drinks.units import measures
 from engine.errors import Refusal
 
-_NUMBER = r"\d+[ +-]+\d/\d\d?(?!\d)|\d+/\d+|[1-9]\d{0,2}(?:,\d{3})+(?!\d)|\d*[.,]\d+|\d+"
+_NUMBER = r"\d+(?:[ +-]+| and )\d/\d\d?(?!\d)|\d+/\d+|[1-9]\d{0,2}(?:,\d{3})+(?!\d)|\d*[.,]\d+|\d+"
 # Not the numbers in "47% gin", "100 proof rye", "2:1 syrup", "12 year Scotch" or "7-Up".
 _NOT_A_NAME = r"(?![\d/]|[.,:]\d|[ -]?(?:%|percent|proof|years?\b|up\b))"
 NUMBERS = rf"(?i)(?<![\w.:/])(?>({_NUMBER}))(?: *(?:-|to|or) *(?>({_NUMBER})))?{_NOT_A_NAME}"
@@ -48,13 +48,7 @@ def split_amount(text: str) -> tuple[Amount | None, str]:
     """The amount that a line starts or ends with, and the rest of the line."""
     amount, rest = _leading(text)
     if amount:
-        # The same amount again, in another unit: "2 oz (60 ml) gin", "2 oz / 60 ml gin".
-        again, after = _leading(re.sub(r"^[(/] ?", "", rest)) if rest.startswith(("(", "/")) else (None, "")
-        if again and again.unit and amount.unit:
-            return amount, after.lstrip(") ")
-        if again and again.unit and not again.most:  # "2 (750 ml) bottles"
-            return Amount(amount.count * again.count, unit=again.unit), split_unit(after.lstrip(") "))[1]
-        return amount, rest
+        return _with_second_amount(amount, rest)
     for number in re.finditer(NUMBERS, text):
         amount, rest = _leading(text[number.start() :])
         if amount and not rest.strip(" .)"):
@@ -62,30 +56,32 @@ def split_amount(text: str) -> tuple[Amount | None, str]:
     return None, text
 
 
+def _with_second_amount(amount: Amount, rest: str) -> tuple[Amount, str]:
+    link = re.match(r"(?:[(/-]|to ) ?", rest)
+    second, after = _leading(rest[link.end() :]) if link else (None, "")
+    if not (link and second and second.unit):
+        return amount, rest
+    after = after.lstrip(") ")
+    if not amount.unit:  # "2 (750 ml) bottles"
+        return Amount(amount.count * second.count, unit=second.unit), split_unit(after)[1]
+    if link[0][0] in "(/" or not measures()[amount.unit].ml:  # "2 oz (60 ml)" says the same thing twice.
+        return amount, after
+    most = second.count * measures()[second.unit].ml / measures()[amount.unit].ml  # "1 tsp to 1/2 oz"
+    return Amount(amount.count, most if most > amount.count else 0.0, amount.unit), after
+
+
 def split_unit(text: str) -> tuple[str, str]:
-    """The unit that the text starts with, or "", and the rest."""
-    words = text.split(" ")
-    skipped = 0
-    while skipped < len(words) and name_key(words[skipped]) not in measures() and _is_size(words[skipped]):
-        skipped += 1
-    for size in (2, 1):
-        unit = " ".join(words[skipped : skipped + size])
-        found = re.fullmatch(r"([^/(]+?)(?:\(e?s\))?([/(].*)?", unit)
-        if (
-            found
-            and (key := name_key(found[1]))
-            and (name := key if key in measures() else key.replace(" ", "")) in measures()
-        ):
-            rest = " ".join([found[2] or "", *words[skipped + size :]]).strip()
-            return measures()[name].name, re.sub(r"(?i)^of ", "", rest)
+    """The unit that the text starts with, or "", and the rest. It may follow words such as "heaped"."""
+    words = re.sub(r"(?i)^([a-z]+\.?)(?=[/(]|-\d)", r"\1 ", re.sub(r"\(e?s\)", "", text)).split(" ")
+    for start, word in enumerate(words):
+        for end in (start + 2, start + 1):
+            key = name_key(" ".join(words[start:end]))
+            measure = measures().get(key) or measures().get(key.replace(" ", ""))
+            if measure and words[start:end][-1][:1].isalpha():
+                return measure.name, re.sub(r"(?i)^of ", "", " ".join(words[end:]))
+        if name_key(word) not in words_of("filler"):
+            break
     return "", text
-
-
-def _is_size(word: str) -> bool:
-    return word.isalpha() and (
-        is_filler(name_key(word))
-        or word.lower() in ("heaped", "heaping", "level", "scant", "generous", "long")
-    )
 
 
 def _leading(text: str) -> tuple[Amount | None, str]:

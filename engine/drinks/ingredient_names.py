@@ -16,6 +16,13 @@ from engine.drinks.ingredient_words import is_filler, name_key, phrase_in, words
 
 LONGEST_NAME = 6  # words
 _LONGEST_BRAND = 6
+_INFUSIONS = (
+    r"(?P<base>.+?)[ (,]+(?:infused|(?:fat.)?washed) with (?P<flavour>.+)",
+    r"(?P<base>.+?) ?\((?P<flavour>.+)[ -](?:infused|washed)\)",
+    r"(?P<flavour>.+)[ -](?:infused|washed) (?P<base>.+)",
+)
+# What plain things are called once they have a flavour: "vanilla sugar syrup" is vanilla syrup.
+_PLAIN = {"simple syrup": "syrup", "rich simple syrup": "syrup", "soda water": "soda"}
 _NEVER_A_FLAVOUR = (Role.FIZZ, Role.SOUR, Role.EGG, Role.ICE)
 _NEVER_FLAVOURED = (Role.PRODUCE, Role.SEASONING, Role.SOUR, Role.JUICE, Role.EGG, Role.ICE)
 
@@ -31,30 +38,54 @@ def read_name(text: str, tree: Tree) -> Reading | None:
     """Read a phrase along with its asides: "rum, dark", "gin (Tanqueray)", "lemon or lime juice"."""
     if reading := exactly(name_key(text).split(), tree):
         return reading
+    for pattern in _INFUSIONS:
+        if found := re.fullmatch(pattern, text, flags=re.IGNORECASE):
+            return _infusion(found["base"], found["flavour"], tree)
+    text = re.sub(r"(?i)\bno\.? ?(?=\d|ten\b)", "", text)
     main, _, remark = re.sub(r"\([^()]*\)?", " ", text).partition(",")
     asides = " ".join(re.findall(r"\(([^()]*)", text))
-    words = name_key(main).split()
     for aside in (f"{asides} {remark}", remark, asides):
-        if aside.strip() and (reading := exactly(name_key(aside).split() + words, tree)):
+        if aside.strip() and (reading := exactly(name_key(f"{aside} {main}").split(), tree)):
             return Reading(reading.ingredient)
     reading = _first_choice(main, tree)
-    if reading is None:
-        return None
-    # After a comma, a second ingredient is a list and not a remark.
-    other = _phrase(name_key(remark).split(), tree) if remark else None
-    if other and not (other.guessed or other.misspelt):
-        narrower = _narrower(reading.ingredient, other.ingredient, tree)
-        return Reading(narrower) if narrower else None
-    example = exactly(name_key(asides).split(), tree)
-    if example and reading.ingredient.name in tree.lineage(example.ingredient):
-        return Reading(example.ingredient)
-    return reading if all(map(is_filler, name_key(remark).split()[:1])) else replace(reading, guessed=True)
+    return reading and _with_remarks(reading, name_key(asides).split(), name_key(remark).split(), tree)
 
 
 def exactly(words: Sequence[str], tree: Tree) -> Reading | None:
     """The words as one known name, give or take words like "fresh"."""
-    name = tree.names.get(" ".join(words)) or tree.names.get(" ".join(w for w in words if not is_filler(w)))
+    name = (
+        tree.names.get(" ".join(words))
+        or tree.names.get(" ".join(word for word in words if word not in words_of("filler")))
+        or tree.names.get(" ".join(word for word in words if not is_filler(word)))
+    )
     return Reading(tree.ingredients[name.ingredient], name) if name else None
+
+
+def _with_remarks(reading: Reading, aside: list[str], remark: list[str], tree: Tree) -> Reading | None:
+    """An example may narrow the ingredient, but a different one after a comma makes the phrase a list."""
+    is_example = not words_of("example").isdisjoint(remark[:1])
+    for words, may_differ in ((remark, is_example), (aside, True)):
+        names, before, after = _split(words, tree)
+        for name in names:
+            other = tree.ingredients[name.ingredient]
+            narrower = _narrower(reading.ingredient, other, tree)
+            if narrower is None and not may_differ:
+                return None
+            if narrower is other and len(names) == 1 and "or" not in before + after:
+                reading = Reading(other, guessed=reading.guessed)
+    is_plain = is_example or all(map(is_filler, remark[:1]))
+    return reading if is_plain else replace(reading, guessed=True)
+
+
+def _infusion(base: str, flavour: str, tree: Tree) -> Reading | None:
+    """An infusion made at home keeps the strength and the sugar of its bottle."""
+    reading = read_name(base, tree)
+    if reading is None:
+        return None
+    plain = reading.ingredient
+    flavours = [tree.ingredients[name.ingredient] for name in _split(name_key(flavour).split(), tree)[0]]
+    infused = _flavoured(plain, [each for each in flavours if not each.abv], tree)
+    return Reading(replace(infused, abv=plain.abv, sugar=plain.sugar), guessed=reading.guessed)
 
 
 def misspelt(words: Sequence[str], tree: Tree) -> Reading | None:
@@ -75,7 +106,7 @@ def misspelt(words: Sequence[str], tree: Tree) -> Reading | None:
 
 def _is_slip(typed: str, known: str) -> bool:
     """One changed letter turns a short word into another word, and two do so to a longer one."""
-    if len(typed) == 3:
+    if len(typed) == 3 or len(typed) == len(known) == 4:
         return sorted(typed) == sorted(known)
     ours, theirs = typed.split(), known.split()
     if len(ours) != len(theirs):
@@ -84,7 +115,9 @@ def _is_slip(typed: str, known: str) -> bool:
 
 
 def _first_choice(text: str, tree: Tree) -> Reading | None:
-    first, *others = (name_key(choice).split() for choice in re.split(r"\bor\b|/", text, flags=re.IGNORECASE))
+    first, *others = (
+        name_key(choice).split() for choice in re.split(r"\bor\b|/(?!\d)", text, flags=re.IGNORECASE)
+    )
     if not others:
         return _phrase(first, tree)
     # The choices may share their last word: "light or dark rum".
@@ -101,20 +134,27 @@ def _phrase(words: list[str], tree: Tree) -> Reading | None:
     names, before, after = _split(words, tree)
     if (before or after) and (reading := misspelt(words, tree)):
         return reading
-    if not names or words_of("grammar").intersection(before + after) or len(before + after) > _LONGEST_BRAND:
+    if not names or len(before + after) > _LONGEST_BRAND or not all(map(_may_be_brand, before + after)):
         return None
     # "Tanqueray Ten" is a bottling of Tanqueray, but "gin trap" is not a gin.
-    if after and not any(name.is_brand for name in names):
+    has_maker = bool(phrase_in(" ".join(before), "maker"))
+    if after and not (any(name.is_brand for name in names) or has_maker):
         return None
     ingredient = _combined(names, tree)
     if ingredient is None:
         return None
     if before and len(names) == 1:
-        if name_key(names[0].text) in words_of("vague"):
+        if name_key(names[0].text) in words_of("vague") and not has_maker:
             return None
         if ingredient.name in tree.groups:
             ingredient = tree.ingredients.get(f"flavoured {ingredient.name}", ingredient)
+    if has_maker and ingredient.role is Role.PRODUCE:
+        return None  # "Monin mango" is a syrup or a liqueur, and the words do not say which.
     return Reading(ingredient, guessed=bool(before or after))
+
+
+def _may_be_brand(word: str) -> bool:
+    return word not in words_of("grammar") and not re.fullmatch(r"\d*(?:ml|cl|oz)", word)
 
 
 def _split(words: list[str], tree: Tree) -> tuple[list[Name], list[str], list[str]]:
@@ -138,24 +178,31 @@ def _split(words: list[str], tree: Tree) -> tuple[list[Name], list[str], list[st
 
 def _combined(names: Sequence[Name], tree: Tree) -> Ingredient | None:
     """The one thing that several names describe, or None if they are several things."""
-    head = tree.ingredients[names[0].ingredient]
+    head: Ingredient | None = tree.ingredients[names[0].ingredient]
+    is_vague = names[0].ingredient in tree.groups or name_key(names[0].text) in words_of("vague")
     for name in names[1:]:
-        other = tree.ingredients[name.ingredient]
-        if narrower := _narrower(head, other, tree):
-            head = narrower
-        elif head.name == "juice" and other.role is Role.PRODUCE:
-            head = other  # The figures of a fruit are those of its juice.
-        elif head.name in tree.groups and head.abv and other.abv:
-            head = other  # "Campari liqueur"
-        elif name.is_brand and bool(head.abv) == bool(other.abv):
-            continue  # A brand's other product: "Luxardo amaretto".
-        elif name.is_brand and _can_flavour(head, other):
-            head = _flavoured(other, head, tree)  # "Absolut mango"
-        elif _can_flavour(other, head):
-            head = _flavoured(head, other, tree)
-        elif other.name not in tree.traces(head):
-            return None
+        head = head and _qualified(head, name, tree, is_vague=is_vague)
     return head
+
+
+def _qualified(head: Ingredient, name: Name, tree: Tree, *, is_vague: bool) -> Ingredient | None:
+    """What an ingredient becomes with another name in front of it."""
+    other = tree.ingredients[name.ingredient]
+    if narrower := _narrower(head, other, tree):
+        return narrower
+    if head.name == "juice" and other.role is Role.PRODUCE:
+        return other  # The figures of a fruit are those of its juice.
+    if head.name == "liqueur" and other.role is Role.SPIRIT:
+        return _flavoured(head, [other], tree)
+    if is_vague and (name.is_brand or other.abv) and (other.role is head.role or (head.abv and other.abv)):
+        return other  # "Campari liqueur", "Sprite soda"
+    if name.is_brand and bool(head.abv) == bool(other.abv):
+        return head  # A brand's other product: "Luxardo amaretto".
+    if name.is_brand and _can_flavour(head, other):
+        return _flavoured(other, [head], tree)  # "Absolut mango"
+    if _can_flavour(other, head):
+        return head if other.name in tree.traces(head) else _flavoured(head, [other], tree)
+    return head if other.name in tree.traces(head) else None
 
 
 def _narrower(first: Ingredient, second: Ingredient, tree: Tree) -> Ingredient | None:
@@ -168,18 +215,19 @@ def _can_flavour(flavour: Ingredient, base: Ingredient) -> bool:
     return not flavour.abv and flavour.role not in _NEVER_A_FLAVOUR and base.role not in _NEVER_FLAVOURED
 
 
-def _flavoured(base: Ingredient, flavour: Ingredient, tree: Tree) -> Ingredient:
-    """Cucumber vodka is not vodka, and whatever rules out cucumber rules it out too."""
-    if flavour.name in tree.traces(base):
-        return base
-    kinds = tree.lineage(base) if base.role is Role.SPIRIT else (base.name,)
-    generic = next((name for kind in kinds if (name := tree.names.get(f"flavoured {kind}"))), None)
-    made = tree.ingredients[generic.ingredient] if generic else base
+def _flavoured(base: Ingredient, flavours: Sequence[Ingredient], tree: Tree) -> Ingredient:
+    """Cucumber vodka is not vodka, and whatever rules out cucumber or vodka rules it out too."""
+    kinds = tree.lineage(base) if base.role is Role.SPIRIT else (_PLAIN.get(base.name, base.name),)
+    prefixes = [*(flavour.name for flavour in flavours), "flavoured"]
+    keys = (name_key(f"{prefix} {kind}") for prefix in prefixes for kind in kinds)
+    made = next((tree.ingredients[tree.names[key].ingredient] for key in keys if key in tree.names), base)
+    parts = [made, *([base] if made is not base else []), *flavours]
+    held = (name for part in parts for name in (part.name, *part.contains) if name != made.name)
     return replace(
         made,
-        flavours=made.flavours | flavour.flavours,
-        contains=(*made.contains, flavour.name),
-        allergens=tuple(dict.fromkeys(made.allergens + flavour.allergens)),
+        flavours={axis: level for part in (made, *flavours) for axis, level in part.flavours.items()},
+        contains=tuple(dict.fromkeys(held)),
+        allergens=tuple(dict.fromkeys(allergen for part in parts for allergen in part.allergens)),
     )
 
 

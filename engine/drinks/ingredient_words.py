@@ -26,6 +26,8 @@ def _spellings() -> dict[str, str]:
 def _stem(word: str) -> str:
     if word in _spellings():
         return _spellings()[word]
+    if word[0].isdigit():
+        return word.removesuffix("yo")
     if len(word) < 4 or not word.endswith("s") or word.endswith("ss"):
         return word
     if word.endswith("ies"):
@@ -52,4 +54,4 @@ def phrase_in(key: str, kind: str) -> str:
 
 
 def is_filler(word: str) -> bool:
-    return word in words_of("filler") or word.removesuffix("yo").isdigit()
+    return word in words_of("filler") or word.isdigit()

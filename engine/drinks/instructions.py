@@ -5,35 +5,33 @@ import re
 from engine.drinks.recipe import Method
 
 # The first that is found decides, so that a drink that is shaken and later stirred counts as shaken.
-_METHODS = (
-    (Method.BLENDED, r"\bblend(?:er|ed)?\b(?! (?:scotch|whisk))|\bblitz|\bfrozen$"),
-    (Method.SHAKEN, r"(?<!not )(?<!n't )(?<!never )\bshak(?:e|en|ing)\b|\bwhip[ -]shake"),
-    (
-        Method.HOT,
-        r"\b(?:(?:pre-?)?(?:heat|warm)(?:ed)?|simmer\w*|saucepan|microwave|toddy|boiling)\b|(?:^|serve )hot\b(?! sauce)",
-    ),
-    (
-        Method.STIRRED,
-        r"\bstirred\b|\b(?:stir|throw|thrown|roll|rolled)\b.*\bstrain|\bmixing glass|^\W*stir\W*(?:with ice|well|down|$)",
-    ),
-    (Method.POURED, r"\blayer|\bpousse|\bflute\b|\bshot glass|\bneat\b|\b(?:no|without) ice|^poured$"),
-    (Method.BUILT, r"\bbuil[dt]\b|\bswizzle|\bchurn|\brocks\b|\bice\b|\bhighball\b"),
-)
+_METHODS = {
+    Method.BLENDED: r"\bblend(?:er|ed)?\b(?! scotch| whisk)|\bblitz",
+    Method.SHAKEN: r"\bshak(?:e|en|ing)\b",
+    Method.HOT: r"\b(?:(?:pre-?)?heat(?:ed)?|warmed|simmer\w*|saucepan|microwave|toddy|(?:^|served? )hot)\b",
+    Method.STIRRED: r"\b(?:stirred|thrown|mixing glass)\b|\b(?:stir|throw|roll)\b.*\bstrain|^stir(?! in)",
+    Method.POURED: r"\b(?:layer(?:ed)?|pousse|flute|shot glass|neat|(?:no|without) ice)\b|^poured$",
+    Method.BUILT: r"\b(?:buil[dt]|swizzled?|churn|rocks|ice|highball)\b",
+}
+_RULED_OUT = r"\b(?:not|never|don.?t) (?:shak|stir|blend)\w*"
 _GLASSES = (
-    r"nick (?:and|&) nora|coupe|martini glass|cocktail glass|highball|collins|(?:rocks|old.fashioned) glass"
-    r"|flute|wine glass|hurricane|tiki mug|copper mug|mug|julep cup|shot glass|tumbler"
+    r"nick (?:and|&) nora|coupe|highball|collins|flute|hurricane|(?:tiki |copper )?mug|julep cup|tumbler"
+    r"|(?:martini|cocktail|rocks|old.fashioned|wine|shot) glass"
 )
-_VERBS = (
-    "shak(?:e|en|ing)|stir(?:red)?|buil[dt]|blend|blended(?! (?:scotch|whisk|rum))|(?:fine |double |fine-|double-)?strain(?:ed)?(?! \\w+ juice)"
-    "|dry shake|pour(?:ed)?|add|combine|mix|muddle|serve[d]?|put|place|chill|express|enjoy|swizzled?|layer(?:ed)?|heat|simmer"
-    "|throw|thrown|roll|rim|discard|in a|into|over|on the rocks|with(?= (?:\\w+ )?ice)|then|finally|up$|neat$|hot$|not stirred|not shaken"
-    "|fill (?:a|an|your|the shaker)|straight up$|no ice$"
+_OPENERS = (
+    r"(?:dry |whip )?shak(?:e|en|ing)|stir(?:red)?|buil[dt]|blend|blended(?! scotch| whisk| rum| malt)"
+    r"|(?:fine.|double.)?strain|pour(?:ed)?|add|combine|mix|muddle|served?|put|place|chill|express|enjoy"
+    r"|swizzled?|layer(?:ed)?|heat|simmer|thrown?|roll|rim|discard|gently|finally|not (?:stirred|shaken)"
+    r"|in an?|into|over(?!.proof)|on the rocks|with (?:\w+ )?ice|fill (?:an?|your|the shaker)"
+    r"|(?:up|straight up|neat|hot|no ice|strained)$"
 )
 
 
 def method_in(text: str) -> Method | None:
-    lowered = " ".join(text.lower().split()).replace("not stirred", "")
-    return next((method for method, pattern in _METHODS if re.search(pattern, lowered)), None)
+    lowered = re.sub(_RULED_OUT, "", " ".join(text.lower().split()))
+    method = next((method for method, pattern in _METHODS.items() if re.search(pattern, lowered)), None)
+    # Mulling ends in a mug, but a syrup that is simmered first ends over ice.
+    return Method.BUILT if method is Method.HOT and re.search(r"\bice\b", lowered) else method
 
 
 def glass_in(text: str) -> str:
@@ -42,17 +40,15 @@ def glass_in(text: str) -> str:
 
 
 def is_instruction(text: str) -> bool:
-    return bool(re.match(rf"(?i)(?:and )?(?:{_VERBS})\b", text))
+    return bool(re.match(rf"(?i)(?:and |then )?(?:{_OPENERS})\b", text))
 
 
 def toppings_in(text: str) -> list[str]:
     """What follows "top with", which some recipes mention nowhere else."""
-    pattern = r"(?i)\b(?:top(?:ped)?|fill)(?: it| up| off| the glass| glass)* with ((?:[^.,;]|[.,]\d)+?)(?= and | then |[.,;](?!\d)|$)"
-    return re.findall(pattern, text)
+    verb = r"\b(?:top(?:ped)?|fill|finish)(?: it| up| off| the glass| glass)* with"
+    return re.findall(rf"(?i){verb} ((?:[^.,;]|[.,]\d)+?)(?= and | then |[.,;](?!\d)|$)", text)
 
 
 def garnish_in(text: str) -> str:
-    found = re.search(
-        r"(?i)\bgarnish(?:ed)?(?: it)? with (?:an? )?([^.;]+?)(?: and (?:serve|enjoy).*)?(?:[.;]|$)", text
-    )
-    return found[1].strip() if found else ""
+    found = re.search(r"(?i)\bgarnish(?:ed)?(?: it)? with (?:an? )?([^.;]+)", text)
+    return re.sub(r"(?i),? and (?:serve|enjoy).*", "", found[1]).strip() if found else ""

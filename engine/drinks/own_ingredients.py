@@ -17,12 +17,15 @@ MAX_NAME = 60  # characters
 MAX_TEXT = 300
 _MOST = {"abv": STRONGEST, "sugar": 160, "acid": 30}
 _NUMBER = r"(-?\d+(?:[.,]\d+)?)"
-_FIGURE = rf"(?i)\b(abv|sugar|acid) *[=: ] *{_NUMBER} *(?:%|g\b)?|{_NUMBER} *(?:% *(?:(abv|sugar|acid)\b(?! *[=:]))?|g +(sugar)\b)"
+_FIGURE = (
+    rf"(?i)\b(abv|sugar|acid) *[=: ] *{_NUMBER} *(?:%|g\b)?"
+    rf"|{_NUMBER} *(?:% *(?:(abv|sugar|acid)\b(?! *[=:]| *\d))?|g +(sugar)\b)"
+)
 _EXAMPLE = "Nana's cordial: elderflower cordial 8% sugar=45"
 
 
 def parse_own(text: str, pantry: Pantry) -> tuple[Ingredient, str]:
-    """The new ingredient, which takes what is not stated from its kind, and any correction to say out loud."""
+    """The new ingredient, which is like its kind in all that is not stated, and any correction."""
     name, *described = re.split(r" *[:=] *| is (?:an? )?", " ".join(printable(text).split()), maxsplit=1)
     if len(text) > MAX_TEXT or len(name) > MAX_NAME:
         raise Refusal(f"Keep the name to {MAX_NAME} characters and the whole to {MAX_TEXT}.")

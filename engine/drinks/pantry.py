@@ -86,7 +86,7 @@ class Pantry:
             reading = reading and Reading(alcohol_free(reading.ingredient, self.tree))
         elif reading is None:
             reading = read_name(words, self.tree)
-        return reading and self._match(words, reading, stated)
+        return self._match(words, reading, stated) if reading else None
 
     def resolve(self, text: str, *, whole: bool = False) -> Match:
         """As `find`, but refusing with the reason."""
@@ -108,9 +108,11 @@ class Pantry:
             return Refusal(f"“{said}” is not safe to drink, so it never goes into a recipe.")
         if (stated.abv or 0) > STRONGEST:
             return Refusal(f"No bottle is stronger than {STRONGEST}%. Check the strength in “{said}”.")
-        if not fold(words):
+        if not fold(said):
             return Refusal("Name an ingredient, such as gin or lime juice.")
-        near = [self.tree.names[key].text for key in closest(name_key(words), self.tree.names, cutoff=65)]
+        key = name_key(words)
+        alike = closest(key, self.tree.names, cutoff=66 if len(key) < 4 else 70)
+        near = [self.tree.names[other].text for other in alike]
         advice = f"Did you mean {listed(near, 'or')}?" if near else "Try its kind, such as gin or amaro."
         return Refusal(f"I don't know the ingredient “{said}”. {advice}")
 

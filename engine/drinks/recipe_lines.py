@@ -12,7 +12,7 @@ from engine.drinks.ingredient_words import name_key
 from engine.drinks.measures import counted_pour, scaled, usual_pour
 from engine.drinks.pantry import Match, Pantry
 from engine.drinks.recipe import Pour
-from engine.drinks.units import measures, millilitres
+from engine.drinks.units import WEIGHTS, measures, millilitres
 from engine.errors import Refusal
 
 MAX_ML = 20_000
@@ -27,7 +27,10 @@ _TOP = (
 )
 _FLOAT = r"\b(?:to |as a )?float(?:ed)?\b(?: of| with)?"
 _RINSE = r"\b(?:to |for )rinse\b| rinse$|^rinse (?:the )?(?:glass )?with\b"
-_GARNISH = r"^garnish(?:ed)?(?: with|:)?|\b(?:for|to|as)(?: a| the)? (?:garnish\w*|decorat\w+|rim\w*|glass)\b|\(garnish\)| rim$"
+_GARNISH = (
+    r"^garnish(?:ed)?(?: with|:)?|\(garnish\)| rim$"
+    r"|\b(?:for|to|as)(?: a| the)? (?:garnish\w*|decorat\w+|rim\w*|glass)\b"
+)
 
 
 class Written(Struct, frozen=True):
@@ -64,6 +67,7 @@ def read_line(text: str, pantry: Pantry) -> Written:
     text, floated = _without(_FLOAT, text)
     text, rinse = _without(_RINSE, text)
     text, garnish = _without(_GARNISH, text)
+    text = re.sub(r"(?i),? cut into .*", "", text)
     text, juiced = _without(r"^(?:the |fresh )?juice (?:of|from)\b|(?<=\d) juice of\b|,? juiced\b", text)
     amount, name = (None, text) if _is_one_name(text, pantry) else split_amount(text)
     if amount and name_key(name).startswith("juice of"):
@@ -82,6 +86,13 @@ def read_line(text: str, pantry: Pantry) -> Written:
     if amount is None and (rinse or floated):
         amount = Amount(1, unit="rinse") if rinse else Amount(_FLOAT_ML, unit="ml")
     return Written(match, poured, amount, top or floated, optional, garnish)
+
+
+def readable(text: str, pantry: Pantry) -> Written | None:
+    try:
+        return read_line(text, pantry)
+    except Refusal:
+        return None
 
 
 def bare_unit(written: Iterable[Written]) -> str:
@@ -109,7 +120,7 @@ def to_pour(line: Written, bare: str) -> Pour:
             pour = replace(pour, top=True)
     else:
         unit = amount.unit or _unit_of_bare(line, amount, bare)
-        if measures()[unit].ml and unit not in ("g", "kg", "lb", "chunk") and not line.garnish:
+        if measures()[unit].ml and unit not in (*WEIGHTS, "chunk") and not line.garnish:
             match = line.poured
         pour = _measured(match.ingredient, amount, unit)
     if line.garnish:
@@ -127,7 +138,7 @@ def _measured(ingredient: Ingredient, amount: Amount, unit: str) -> Pour:
         if unit == "piece":  # "1 whole espresso"
             return scaled(usual_pour(ingredient), amount.count)
         if ingredient.abv or ingredient.role in (Role.FIZZ, Role.SWEETENER):
-            raise Refusal(f"{ingredient.name} does not come in {measure.plural}. Give it in ml, cl or oz.")
+            raise Refusal(f"Give {ingredient.name} in ml, cl or oz: it does not come in {measure.plural}.")
     pour = replace(
         counted_pour(ingredient, amount.count, unit), ml_max=millilitres(amount.most, unit, ingredient)
     )
@@ -142,7 +153,7 @@ def _unit_of_bare(line: Written, amount: Amount, bare: str) -> str:
         return bare
     # Among bare numbers, "20 lime" and "3/4 lime" are juice. Elsewhere they count fruit.
     has_juice = line.poured.ingredient.name != ingredient.name
-    if has_juice or ingredient.role in (Role.EGG, Role.SWEETENER):
+    if has_juice or ingredient.role in (Role.EGG, Role.SWEETENER, Role.MIXER):
         if amount.count >= 10 and bare in ("ml", ""):
             return "ml"
         if has_juice and bare in ("oz", "cl", "part"):
@@ -166,8 +177,7 @@ def _unit_after(name: str, ingredient: Ingredient) -> str:
     own = name_key(ingredient.name).split()
     words = name_key(re.split(r"[,(]", name)[0]).split()[1:]
     units = [measures()[word] for word in words if word in measures() and word not in own]
-    has_cut = len(words) > 1 and "into" in words
-    return units[-1].name if units and units[-1].kept and not has_cut else ""
+    return units[-1].name if units and units[-1].kept else ""
 
 
 def _is_one_name(text: str, pantry: Pantry) -> bool:

@@ -10,7 +10,8 @@ from engine.drinks.ingredient import Ingredient, Role
 STRONGEST = 96  # % alcohol: distilling goes no further
 
 _ALCOHOL = r"(?i)(?:\bat |@ ?)?(\d+(?:[.,]\d+)?)[ -]?(%|percent\b|proof\b)(?: ?(?:abv|alc|vol)\b[./]*)*"
-_PURITY = r"(?i)100 ?% ?(?:(?:de |blue )?agave(?= *\w*\W* tequila| *\)|$)|(?=rye|pure))"
+_PURITY = r"(?i)\b100 ?% ?(?:(?:de |blue )?agave\b)?"  # No bottle is all alcohol, so this is not a strength.
+_BONDED = r"(?i)\b(?:bottled[ -]in[ -]bond|bonded)\b"  # 100 proof by law
 _RATIO = r"\b([1-4](?:\.\d)?) ?(?::|sugar to|to) ?([1-4])\b(?: water)?"
 
 
@@ -33,6 +34,8 @@ class Stated(Struct, frozen=True):
 
 def split_stated(text: str) -> tuple[str, Stated]:
     """The text without the strength that it states, and that strength."""
+    if "bond" in text.lower():
+        text = re.sub(_BONDED, "100 proof" if "proof" not in text else "", text, count=1)
     if not any(map(str.isdigit, text)):
         return text, Stated()
     text = re.sub(_PURITY, " ", text)

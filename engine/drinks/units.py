@@ -26,7 +26,7 @@ class Measure(Struct, frozen=True):
 @cache
 def measures() -> dict[str, Measure]:
     """Every measure, under its own name and under the key of each other spelling."""
-    known = {}
+    known: dict[str, Measure] = {}
     for row in read_table("units"):
         name, plural = row["unit"], row["plural"] or row["unit"]
         sizes = float(row["ml"] or 0), float(row["pieces"] or 0)
