@@ -1,0 +1,158 @@
+"""Grapes and appellations, and what a wine's label says about it."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+from msgspec.structs import replace
+
+from engine.drinks.drink import Drink, Kind
+from engine.drinks.entry import Category, Entry, Row, with_inherited
+from engine.drinks.flavours import parse_flavours
+from engine.drinks.names import Mention, Names, label_words, words_of
+from engine.files import read_table, split_cell
+
+COLOURS = ("rosé", "red", "white")  # rosé first: "Pinot Blanc Rosé" and "Rosso Rosato" are pink
+TYPES = ("fortified", "dessert", "sparkling")
+
+# The rows that stand for a whole group, for a wine of which no more is known.
+_PLAIN = {
+    "": "Wine",
+    "red": "Red wine",
+    "white": "White wine",
+    "rosé": "Rosé",
+    "sparkling": "Sparkling Blend",
+    "dessert": "Dessert wine",
+    "fortified": "Fortified wine",
+}
+
+
+@cache
+def wine_names() -> Names:
+    rows = with_inherited(read_table("grapes"), ("colour", "type", "abv", "flavours", "shop", "food"))
+    grapes = {row["name"]: _grape(row) for row in rows}
+    return Names([*grapes.values(), *(_place(row, grapes) for row in read_table("appellations"))])
+
+
+def _grape(row: Row) -> Entry:
+    name = row["name"]
+    drink = Drink(
+        Kind.WINE,
+        name,
+        style=name,
+        group=row["type"] or row["colour"],
+        abv=float(row["abv"]),
+        flavours=parse_flavours(row["flavours"]),
+    )
+    return Entry(
+        name=name,
+        category=Category.STYLE,
+        drink=drink,
+        aliases=split_cell(row["aliases"]),
+        fame=int(row["fame"]),
+        parent=row["parent"],
+        styles=(name,),
+        colour=row["colour"],
+        examples=split_cell(row["examples"]),
+        numbers=("10", "20", "30", "40") if row["type"] == "fortified" else (),
+        shop=row["shop"],
+        food=row["food"],
+    )
+
+
+def _place(row: Row, grapes: dict[str, Entry]) -> Entry:
+    styles = split_cell(row["grapes"])
+    grape = grapes[styles[0]]
+    drink = replace(
+        grape.drink,
+        name=row["name"],
+        group=row["group"] or grape.drink.group,
+        country=row["country"],
+        region=row["region"],
+        abv=float(row["abv"]) if row["abv"] else grape.drink.abv,
+        flavours=parse_flavours(row["flavours"]) or grape.drink.flavours,
+    )
+    return replace(
+        grape,
+        name=row["name"],
+        category=Category.BRAND if row["brand"] else Category.PLACE,
+        drink=drink,
+        aliases=split_cell(row["aliases"]),
+        fame=int(row["fame"]),
+        parent=grape.name,
+        styles=styles,
+        colour=grape.colour if all(grapes[style].colour == grape.colour for style in styles) else "",
+        examples=(),
+    )
+
+
+def describe_wine(
+    name: str,
+    *,
+    grapes: str = "",
+    place: str = "",
+    colour: str = "",
+    maker: str = "",
+    country: str = "",
+    abv: float | None = None,
+) -> Drink:
+    """All that a wine's name and any other fields tell. Each field is free text, as an export gives it."""
+    texts = [words_of(text) for text in (grapes, name, place)]
+    scans = [wine_names().scan(words) for words in texts]
+    found = [mention.entry for scan in scans for mention in scan]
+    stated = [words_of(colour), *map(_words_left, texts, scans)]
+    shade, kind = _first_stated(COLOURS, stated), _first_stated(TYPES, stated)
+
+    named = [
+        entry for entry in found if entry.category == Category.STYLE and entry.name not in _PLAIN.values()
+    ]
+    places = [entry for entry in found if entry.category != Category.STYLE]
+    # Of "Bordeaux Sauternes" or "Alsace Crémant", the narrower name says what is in the bottle.
+    origin = min(places, key=lambda entry: len(entry.styles), default=None)
+    grape = named[0] if named else _grape_of(origin, shade)
+    plain = max((entry.drink.group for entry in found if entry.name in _PLAIN.values()), default="")
+
+    if origin and grape and (grape.name == origin.parent or origin.drink.group in TYPES):
+        drink = origin.drink
+    else:
+        drink = grape.drink if grape else Drink(Kind.WINE, name)
+    group = kind or (drink.group if drink.group in TYPES else shade or drink.group or plain)
+    if group != drink.group:
+        usual = _entry(_PLAIN[group]).drink
+        drink = replace(usual, style=drink.style if named and group != "rosé" else usual.style)
+    return replace(
+        drink,
+        name=name,
+        maker=maker or next((entry.name for entry in places if entry.category == Category.BRAND), ""),
+        abv=drink.abv if abv is None else abv,
+        country=country or (origin.drink.country if origin else ""),
+        region=origin.drink.region if origin else "",
+    )
+
+
+def _entry(name: str) -> Entry:
+    return wine_names().by_words[words_of(name)]
+
+
+def _grape_of(place: Entry | None, colour: str) -> Entry | None:
+    """The place's likeliest grape of that colour: a white Rioja is not Tempranillo."""
+    if place is None:
+        return None
+    grapes = [_entry(style) for style in place.styles]
+    return next((grape for grape in grapes if grape.colour == colour), grapes[0])
+
+
+def _words_left(words: Sequence[str], found: Iterable[Mention]) -> list[str]:
+    """Without the names of grapes and places, so that the "blanc" of Sauvignon Blanc states no colour."""
+    named = {
+        index
+        for mention in found
+        if mention.entry.name not in _PLAIN.values()
+        for index in range(mention.start, mention.stop)
+    }
+    return [word for index, word in enumerate(words) if index not in named]
+
+
+def _first_stated(groups: Sequence[str], texts: Iterable[Sequence[str]]) -> str:
+    return next(
+        (group for words in texts for group in groups if label_words()[group].intersection(words)), ""
+    )
