@@ -10,6 +10,8 @@ from numpy.typing import NDArray
 from scipy.optimize import minimize_scalar
 from scipy.special import log_softmax
 
+from engine.training.results import Result
+
 Odds = NDArray[np.floating[Any]]
 Classes = NDArray[np.integer[Any]]
 
@@ -35,6 +37,11 @@ def calibration_error(odds: Odds, truth: Classes) -> float:
     gaps = confidence - (odds.argmax(axis=1) == truth)
     bins = np.array_split(gaps[np.argsort(confidence, kind="stable")], CALIBRATION_BINS)
     return float(sum(abs(part.sum()) for part in bins) / len(truth))
+
+
+def calibration_result(task: str, odds: Odds, truth: Classes) -> Result:
+    error = calibration_error(odds, truth)
+    return Result(task, "calibration error", error, target=CALIBRATION_TARGET, lower_is_better=True)
 
 
 def best_temperature(logits: Odds, truth: Classes) -> float:
