@@ -13,7 +13,7 @@ MAX_TOAST = 200
 MAX_ENTITIES = 100
 PAGE_SIZE = 10
 
-_TAGS = {Style.TITLE: "b", Style.ROW: "pre", Style.NOTE: "i"}
+_TAGS = {Style.TITLE: "b", Style.ROW: "pre", Style.NOTE: "i", Style.WARNING: "b"}
 
 
 def length(text: str) -> int:
@@ -39,7 +39,7 @@ def page_lines(reply: Reply, page: int) -> list[Line]:
     lines = reply.page(page * PAGE_SIZE, (page + 1) * PAGE_SIZE)
     if (pages := page_count(reply)) > 1:
         lines += [Line(), Line(f"Page {page + 1} of {pages}", Style.NOTE)]
-    return [Line(f"⚠️ {line.text}") if line.style is Style.WARNING else line for line in lines]
+    return lines
 
 
 def fits_caption(lines: Iterable[Line]) -> bool:

@@ -15,7 +15,7 @@ from bot.updates import KINDS, UpdateReader
 from engine.errors import Refusal
 
 POLL_SECONDS = 25
-SETTLED_SECONDS = 10
+SETTLED_SECONDS = 3
 PAUSE_SECONDS = 1.0
 ANOTHER_COPY = "Another copy of this bot is already running with the same token. Stop it first."
 WEBHOOK_IS_SET = (
@@ -34,9 +34,11 @@ async def poll(bot: Bot, reader: UpdateReader, dispatcher: Dispatcher) -> None:
         try:
             updates = await until_reached(partial(_fetch, bot, offset))
         except Conflict as error:
+            if "webhook" in error.message.lower():
+                raise Stop(WEBHOOK_IS_SET) from None
             # Telegram cuts off the older poll. A bot that was here first tries again, and the newcomer goes.
-            if "webhook" in error.message.lower() or clock() - unsettled_at < SETTLED_SECONDS:
-                raise Stop(WEBHOOK_IS_SET if "webhook" in error.message.lower() else ANOTHER_COPY) from None
+            if clock() - unsettled_at < SETTLED_SECONDS:
+                raise Stop(ANOTHER_COPY) from None
             log.warning("Another copy of this bot has started polling.")
             unsettled_at = clock()
             continue
