@@ -57,8 +57,9 @@ class Book:
         key = _key(name)
         if key in self._by_key or not typos:
             return self._by_key.get(key)
-        # A slip barely changes the length. A word more or less makes another drink: Rum Gimlet, Gin Gimlet.
+        # Another word or number makes another drink: a Rum Gimlet is no Gimlet, nor a French 77 a French 75.
         alike = [known for known in self._by_key if abs(len(known) - len(key)) <= 2]
+        alike = [known for known in alike if _digits(known) == _digits(key)]
         return next((self._by_key[known] for known in closest(key, alike, cutoff=_TYPO_LIKENESS)), None)
 
     def similar_names(self, name: str) -> list[Classic]:
@@ -96,6 +97,10 @@ def load_book() -> Book:
 def _key(name: str) -> str:
     words = fold(name).replace("whisky", "whiskey").split()
     return "".join(word for word in words if word not in _LOOSE_WORDS)
+
+
+def _digits(key: str) -> list[str]:
+    return list(filter(str.isdigit, key))
 
 
 def _classic(row: Mapping[str, str]) -> Classic:

@@ -73,7 +73,7 @@ def _with_remarks(reading: Reading, aside: list[str], remark: list[str], tree: T
                 return None
             if narrower is other and len(names) == 1 and "or" not in before + after:
                 reading = Reading(other, guessed=reading.guessed)
-    is_plain = is_example or all(map(is_filler, remark[:1]))
+    is_plain = is_example or all(is_filler(word) or word == "and" for word in remark)
     return reading if is_plain else replace(reading, guessed=True)
 
 
@@ -150,7 +150,9 @@ def _phrase(words: list[str], tree: Tree) -> Reading | None:
             ingredient = tree.ingredients.get(f"flavoured {ingredient.name}", ingredient)
     if has_maker and ingredient.role is Role.PRODUCE:
         return None  # "Monin mango" is a syrup or a liqueur, and the words do not say which.
-    return Reading(ingredient, guessed=bool(before or after))
+    brands = (tree.ingredients[name.ingredient] for name in names if name.is_brand)
+    has_stray_brand = any(brand.role is not ingredient.role for brand in brands)
+    return Reading(ingredient, guessed=bool(before or after or has_stray_brand))
 
 
 def _may_be_brand(word: str) -> bool:

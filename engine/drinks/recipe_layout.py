@@ -7,9 +7,9 @@ from msgspec import Struct
 from engine.drinks.amounts import NUMBERS, split_amount
 from engine.drinks.ingredient_names import is_unsafe
 from engine.drinks.ingredient_words import name_key, words_of
-from engine.drinks.instructions import is_instruction
+from engine.drinks.instructions import glass_in, is_instruction, toppings_in
 from engine.drinks.pantry import Pantry
-from engine.drinks.recipe_lines import readable
+from engine.drinks.recipe_lines import Written, is_among, readable
 from engine.drinks.recipe_runs import has_measure, split_run
 from engine.errors import Refusal
 from engine.text import fold
@@ -24,12 +24,12 @@ _HEADING = (
 )
 _SERVES = r"(?i)\(?(?:serves|makes|yields?|servings?|for):? (\d{1,3})(?: people| drinks?| servings?)?\)?"
 _OUTSIDE_BRACKETS = r"(?![^()]*\))"
-_SEPARATOR = rf"(?:(?<!\d),|,(?!\d)|[;|•]| \+ |(?<!oz)(?<!ml)(?<!\d) / ){_OUTSIDE_BRACKETS}"
+_SEPARATOR = rf"(?:(?<!\d),|,(?!\d)|[;|•]| \+ |(?<!oz)(?<!ml)(?<!\d) / (?=\d)){_OUTSIDE_BRACKETS}"
 _ABBREVIATIONS = ("oz", "fl", "ml", "cl", "tsp", "tbsp", "st", "no", "mr", "dr", "alc", "vol")
 _NOT_ABBREVIATED = "".join(rf"(?<![^a-z]{word})" for word in _ABBREVIATIONS)
 _SENTENCE_END = rf"(?i){_NOT_ABBREVIATED}(?<!\.[a-z])[.!] {_OUTSIDE_BRACKETS}"
 _AFTERTHOUGHT = (
-    r"(?i) (?=(?:and |then )?(?:shaken?|stir(?:red)?|built|blended$|on the rocks|over ice"
+    r"(?i) (?=(?:and |then )?(?:shaken?|stir(?:red)?|built|blended$|on the rocks|over ice|(?:for|serves) \d+$"
     rf"|(?:top|topped|garnish|garnished) (?:up |off )?with)\b){_OUTSIDE_BRACKETS}"
 )
 
@@ -66,8 +66,9 @@ def read_layout(text: str, pantry: Pantry) -> Layout:
         elif section.startswith("glass"):
             layout.glass, section = row.rstrip(".").lower(), "ingredients"
         elif section.startswith("ingredient") or _starts_with_measure(row, pantry):
-            for sentence in re.split(_SENTENCE_END, row):
-                _read_sentence(sentence.rstrip(".! "), layout, pantry)
+            for sentence in filter(fold, re.split(_SENTENCE_END, row)):
+                is_prose = _is_prose(sentence, layout, pantry, is_sentence=row.endswith((".", "!")))
+                (_read_prose if is_prose else _read_list)(sentence.rstrip(".! "), layout, pantry)
         else:
             layout.steps.append(row)
     return layout
@@ -79,23 +80,53 @@ def _starts_with_measure(row: str, pantry: Pantry) -> bool:
 
 def _split_title(rows: list[str], pantry: Pantry) -> tuple[str, str]:
     """The title, which stands on the first row or before a colon, and what else that row holds."""
-    row, following = rows[0], rows[1:]
+    row, below = rows[0], list(filter(fold, rows[1:]))
     title, colon, rest = row.partition(": ")
-    if not (colon or following) or len(title) > MAX_TITLE or re.fullmatch(_HEADING, row):
+    is_other = (
+        re.fullmatch(_HEADING, row) or re.fullmatch(_SERVES, row) or any(map(has_measure, _poured_in(title)))
+    )
+    if is_other or len(title) > MAX_TITLE or not (colon or below):
         return "", row
-    if is_instruction(title) or re.fullmatch(_SERVES, row):
-        return "", row
-    first = re.split(_SEPARATOR, title)[0]
+    if colon:
+        is_line = not split_amount(re.split(_SEPARATOR, rest)[0])[1]  # "Gin: 50 ml"
+    else:
+        is_line = _is_first_line(title, below, pantry)
+    return ("", row) if is_line else (title.strip(": "), rest)
+
+
+def _is_first_line(row: str, below: list[str], pantry: Pantry) -> bool:
+    """Above measured lines, "Pink Gin" and "12 Mile Limit" are titles. Above bare ones they would not be."""
+    first, *others = re.split(_SEPARATOR, row)
     line = readable(first, pantry)
-    # "Pink Gin" is a title when it stands apart, and "20th Century" when the amounts below have units.
-    is_name = name_key(first) in pantry.tree.names and (colon or following[0])
-    is_bare = re.match(r"\d+ ", first) and not any(map(has_measure, [rest, *following]))
-    if has_measure(first) or is_name or is_bare or (line and (line.amount or line.top or first != title)):
-        return "", row
-    return title.strip(": "), rest
+    if not any(map(has_measure, below)):
+        return bool(re.match(r"\d+ ", row) or (line and not line.match.correction))
+    if line is None or line.match.correction:
+        return False
+    return bool(others or line.top or first[0].isdigit() or not (line.is_assumed or line.is_bare_liquid))
 
 
-def _read_sentence(sentence: str, layout: Layout, pantry: Pantry) -> None:
+def _is_prose(text: str, layout: Layout, pantry: Pantry, *, is_sentence: bool) -> bool:
+    """Whether this is one of the sentences that follow the list of ingredients."""
+    first = re.split(_SEPARATOR, text)[0]
+    line = readable(first, pantry)
+    if not layout.lines or text[0].isdigit() or re.match(rf"{_SERVES}|garnish", text):
+        return False
+    if line and not line.match.correction:
+        return is_sentence and not _is_new(line, layout, pantry)  # "Float the port."
+    words = len(text.split())
+    return words > 8 or (is_sentence and (words > 2 or bool(layout.steps)))
+
+
+def _read_prose(sentence: str, layout: Layout, pantry: Pantry) -> None:
+    """Keep a step, and whatever it measures out that no line has listed: "Add 100 ml of tonic"."""
+    layout.steps.append(sentence)
+    for text in _poured_in(sentence):
+        line = readable(text, pantry)
+        if line and line.amount and line.amount.unit in ("ml", "cl", "oz") and _is_new(line, layout, pantry):
+            layout.add(text)
+
+
+def _read_list(sentence: str, layout: Layout, pantry: Pantry) -> None:
     in_step, shared, before = False, "", len(layout.lines)
     for clause in _clauses(sentence):
         line = readable(clause, pantry) if in_step else None
@@ -103,6 +134,8 @@ def _read_sentence(sentence: str, layout: Layout, pantry: Pantry) -> None:
             layout.servings = max(int(serves[1]), 1)
         elif garnish := re.match(r"(?i)garnish(?:ed)?(?: with|:)? (?:an? )?", clause):
             layout.garnish = clause[garnish.end() :]
+        elif glass_in(clause) in (clause.lower(), clause.lower().removesuffix(" glass")):
+            layout.glass = clause.lower()
         elif is_instruction(clause) or (in_step and not (clause[0].isdigit() or (line and line.amount))):
             in_step = True
             _read_step(clause, layout, pantry)
@@ -146,18 +179,25 @@ def _is_remark(clause: str, line: str, pantry: Pantry) -> bool:
 
 
 def _read_step(step: str, layout: Layout, pantry: Pantry) -> None:
-    """Keep a step, and whatever it pours that no line has listed: "Shake 50 ml gin with ice"."""
+    """Keep a step that may stand in for the list: "Shake 50 gin with ice", "add tonic"."""
     layout.steps.append(step)
-    if re.search(r"(?i)\b(?:top|fill)", step):
-        return  # Top-ups are read from the steps as a whole.
-    written = (readable(line, pantry) for line in layout.lines)
-    listed = {kind for line in written if line for kind in pantry.lineage(line.poured.ingredient)}
-    for piece in re.split(r"(?i) (?:and|with|into|in|over|to|for|until) ", step):
-        start = re.search(rf"{NUMBERS}|(?<=^add )", piece)
-        text = piece[start.start() :] if start else ""
+    is_first = not layout.lines
+    for text in _poured_in(step):
         line = readable(text, pantry)
-        if line and not line.match.correction:
-            if line.poured.ingredient.name not in listed:
-                layout.add(text)
-        elif is_unsafe(text) or (not listed and has_measure(text) and split_amount(text)[1]):
+        if line and _is_new(line, layout, pantry):
             layout.add(text)
+        elif not line and (is_unsafe(text) or (is_first and has_measure(text) and split_amount(text)[1])):
+            layout.add(text)  # It is refused with its reason when the lines are read.
+
+
+def _poured_in(step: str) -> list[str]:
+    if toppings_in(step):
+        return []  # Top-ups are read from the steps as a whole.
+    pieces = re.split(r"(?i),? (?:and|with|into|in|over|to|for|until) |, ", step)
+    starts = ((piece, re.search(rf"{NUMBERS}|(?<=^add )", piece)) for piece in pieces)
+    return [piece[start.start() :] for piece, start in starts if start]
+
+
+def _is_new(line: Written, layout: Layout, pantry: Pantry) -> bool:
+    listed = [each for text in layout.lines if (each := readable(text, pantry))]
+    return not (line.match.correction or is_among(line, listed, pantry))

@@ -12,7 +12,7 @@ from engine.drinks.ingredient_words import name_key
 from engine.drinks.measures import counted_pour, scaled, usual_pour
 from engine.drinks.pantry import Match, Pantry
 from engine.drinks.recipe import Pour
-from engine.drinks.units import WEIGHTS, measures, millilitres
+from engine.drinks.units import DRY_SUGAR, WEIGHTS, measures, millilitres
 from engine.errors import Refusal
 
 MAX_ML = 20_000
@@ -28,7 +28,7 @@ _TOP = (
 _FLOAT = r"\b(?:to |as a )?float(?:ed)?\b(?: of| with)?"
 _RINSE = r"\b(?:to |for )rinse\b| rinse$|^rinse (?:the )?(?:glass )?with\b"
 _GARNISH = (
-    r"^garnish(?:ed)?(?: with|:)?|\(garnish\)| rim$"
+    r"^garnish(?:ed)?(?: with|:)?|\(garnish\)| rim$| garnish$"
     r"|\b(?:for|to|as)(?: a| the)? (?:garnish\w*|decorat\w+|rim\w*|glass)\b"
 )
 
@@ -95,6 +95,18 @@ def readable(text: str, pantry: Pantry) -> Written | None:
         return None
 
 
+def is_among(line: Written, others: Iterable[Written], pantry: Pantry) -> bool:
+    """Whether a mention such as "the wine" or "soda" points back at one of the other lines."""
+    mentioned = set(pantry.lineage(line.poured.ingredient)) - pantry.tree.groups
+    is_loose = bool(line.match.correction)
+    return any(
+        not mentioned.isdisjoint(pantry.lineage(other.poured.ingredient))
+        or (is_loose and other.poured.ingredient.role is line.poured.ingredient.role)
+        or line.poured.ingredient.name in other.poured.ingredient.contains
+        for other in others
+    )
+
+
 def bare_unit(written: Iterable[Written]) -> str:
     """The unit of a recipe's bare numbers: 50 gin is in ml, 5 gin in cl and 2 gin in oz."""
     lines = [(line, line.amount) for line in written if line.amount]
@@ -142,9 +154,12 @@ def _measured(ingredient: Ingredient, amount: Amount, unit: str) -> Pour:
     pour = replace(
         counted_pour(ingredient, amount.count, unit), ml_max=millilitres(amount.most, unit, ingredient)
     )
-    # A cup of milk can be shown in ml, but a cup of sugar or of mint cannot.
-    is_volume = not measure.kept and millilitres(1, unit, ingredient) == measure.ml
-    return replace(pour, count=0.0, unit="") if is_volume else pour
+    if measure.kept or not pour.ml:
+        return pour
+    # A cup of milk is shown in ml, and a cup of sugar in grams.
+    if ingredient.sugar == DRY_SUGAR and unit == "cup":
+        return replace(pour, count=pour.ml * DRY_SUGAR / 100, unit="g")
+    return replace(pour, count=0.0, unit="")
 
 
 def _unit_of_bare(line: Written, amount: Amount, bare: str) -> str:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from engine.drinks.amounts import NUMBERS, split_amount, split_unit
 from engine.drinks.ingredient_words import name_key
 from engine.drinks.pantry import Pantry
-from engine.drinks.recipe_lines import readable
+from engine.drinks.recipe_lines import is_among, readable
 
 _JOINER = r"(?i)(?<![^ ])(?:and |& |with |plus |to (?=\d))"
 
@@ -59,5 +59,6 @@ def _starts_anew(line: str, piece: str, pantry: Pantry) -> bool:
     if not (amount and next_amount):
         return bool(first and (readable(piece, pantry) or not readable(joined, pantry)))
     # The number may belong to a brand: "2 oz Wild Turkey 101 rye".
-    may_be_brand = amount.unit and not next_amount.unit and (not first or first.match.label[:1].isupper())
-    return not (may_be_brand and readable(joined, pantry))
+    second = readable(piece, pantry)
+    is_one_bottle = second and (not first or is_among(first, [second], pantry)) and readable(joined, pantry)
+    return not (amount.unit and not next_amount.unit and is_one_bottle)

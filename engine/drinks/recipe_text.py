@@ -12,7 +12,7 @@ from engine.drinks.measures import OUNCE, Unit, display, scaled
 from engine.drinks.pantry import Pantry
 from engine.drinks.recipe import Method, Pour, Recipe
 from engine.drinks.recipe_layout import read_layout
-from engine.drinks.recipe_lines import Written, bare_unit, read_line, readable, to_pour
+from engine.drinks.recipe_lines import Written, bare_unit, is_among, read_line, readable, to_pour
 from engine.errors import Refusal
 from engine.text import printable
 
@@ -46,13 +46,9 @@ def parse_recipe(text: str, pantry: Pantry, unit: Unit = Unit.ML) -> Typed:
         raise Refusal(f"That is too long for a recipe: {MAX_TEXT:,} characters at most.")
     layout = read_layout(plain_numbers(printable(text)), pantry)
     steps = ". ".join(layout.steps)
-    written = [read_line(line, pantry) for line in layout.lines]
+    written = with_toppings([read_line(line, pantry) for line in layout.lines], steps, pantry)
     has_ice = any(line.match.ingredient.role is Role.ICE for line in written)
-    written = [
-        line
-        for line in written + toppings(steps, written, pantry)
-        if line.match.ingredient.role is not Role.ICE
-    ]
+    written = [line for line in written if line.match.ingredient.role is not Role.ICE]
     if not any(line.amount for line in written):
         # With no amounts at all, "gin, lime, sugar" wants the juice and not a garnish.
         written = [line if line.garnish else replace(line, match=line.poured) for line in written]
@@ -90,15 +86,15 @@ def to_pours(written: Sequence[Written]) -> list[Pour]:
     ]
 
 
-def toppings(steps: str, written: Sequence[Written], pantry: Pantry) -> list[Written]:
-    """The top-ups that only the instructions mention."""
-    listed = {kind for line in written for kind in pantry.lineage(line.poured.ingredient)}
-    found = []
-    for text in toppings_in(steps):
-        line = readable(f"top with {text}", pantry)
-        if line and line.poured.ingredient.role in _TOPS and line.poured.ingredient.name not in listed:
-            found.append(line)
-    return found
+def with_toppings(written: Sequence[Written], steps: str, pantry: Pantry) -> list[Written]:
+    """The lines and the top-ups that only the steps mention. "Top with the soda" is not a second soda."""
+    mentioned = (readable(f"top with {text}", pantry) for text in toppings_in(steps))
+    lines: list[Written] = []
+    for line in (*written, *(line for line in mentioned if line and line.poured.ingredient.role in _TOPS)):
+        is_mention = line.top and (line.amount is None or line not in written)
+        if not (is_mention and is_among(line, lines, pantry)):
+            lines.append(line)
+    return lines
 
 
 def _is_in_parts(line: Written, pour: Pour, bare: str) -> bool:

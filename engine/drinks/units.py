@@ -9,7 +9,7 @@ from engine.drinks.ingredient_words import name_key
 from engine.files import read_table, split_cell
 
 WEIGHTS = ("g", "kg", "lb")
-_DRY_SUGAR = 160  # g per 100 ml of the volume that sugar adds as it dissolves
+DRY_SUGAR = 160  # g per 100 ml of the volume that sugar adds as it dissolves
 _SPOONED_SUGAR = 85  # g per 100 ml of loose crystals
 _SPOONS = ("tsp", "tbsp", "barspoon", "cup")
 
@@ -45,8 +45,8 @@ def millilitres(count: float, unit: str, ingredient: Ingredient) -> float:
     if unit in WEIGHTS:
         # Dissolved sugar is what makes a liquid denser than water, and alcohol makes it lighter.
         return count * measure.ml / (1 + 0.00375 * ingredient.sugar - 0.0013 * ingredient.abv)
-    if ingredient.sugar == _DRY_SUGAR and unit in _SPOONS:
-        return count * measure.ml * _SPOONED_SUGAR / _DRY_SUGAR
+    if ingredient.sugar == DRY_SUGAR and unit in _SPOONS:
+        return count * measure.ml * _SPOONED_SUGAR / DRY_SUGAR
     return count * measure.ml
 
 

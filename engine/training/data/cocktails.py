@@ -18,7 +18,7 @@ from engine.drinks.instructions import method_in
 from engine.drinks.pantry import load_pantry
 from engine.drinks.recipe import Method, Recipe
 from engine.drinks.recipe_lines import Written, bare_unit, read_line, to_pour
-from engine.drinks.recipe_text import to_pours, toppings
+from engine.drinks.recipe_text import to_pours, with_toppings
 from engine.errors import Refusal
 from engine.training.data.french import english_line
 from engine.training.results import find_file
@@ -100,7 +100,7 @@ def barspoon_ratings(data: Path) -> list[UserRating]:
 def _collect(source: str, entry: Entry, translate: Callable[[str], str]) -> Collected:
     read = [_read(translate(line)) for line in entry.lines]
     written = [line for line in read if line and line.match.ingredient.role is not Role.ICE]
-    written += toppings(entry.steps, written, load_pantry())
+    written = with_toppings(written, entry.steps, load_pantry())
     assumed = [line.poured.ingredient.role for line in written if line.is_assumed]
     bare = any(line.is_bare_liquid for line in written)
     method = method_in(entry.steps)
