@@ -72,5 +72,6 @@ def finish(recipe: Recipe) -> Finished:
     totals = np.array([pour.ml for pour in recipe.pours]) @ contents(recipe.pours)
     volume, abv, sugar, acid = map(float, dilute(totals, recipe.method))
     alcohol_g = float(totals[1]) * ETHANOL_G_PER_ML
-    calories = 7 * alcohol_g + 4 * sugar * volume / 100
+    fat_g = sum(pour.ml * pour.ingredient.fat for pour in recipe.pours) / 100
+    calories = 7 * alcohol_g + 4 * sugar * volume / 100 + 9 * fat_g
     return Finished(abv, volume, volume - float(totals[0]), sugar, acid, alcohol_g, calories)

@@ -1,6 +1,6 @@
 """What a home bar can supply, and a recipe as it would be made from it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,7 +12,7 @@ from engine.drinks.measures import Unit, pourable_steps
 from engine.drinks.pantry import Pantry, load_pantry
 from engine.drinks.preparations import load_preparations
 from engine.drinks.recipe import Pour, Recipe
-from engine.mixing.supply import Route, Swaps, counts_as, direct_routes, is_needed, routes_to
+from engine.mixing.supply import Needs, Route, Swaps, counts_as, direct_routes, is_needed, needs_of, routes_to
 from engine.text import listed
 
 _SUGAR_TOLERANCE = 0.05  # how far a swapped sweetener may be rounded, to reach a mark on the jigger
@@ -89,6 +89,14 @@ class Shelf:
             route = next((route for route in self.routes(name) if not self.lacks(route)), None)
             self._supplies[name] = route and self._follow(route, name)
         return self._supplies[name]
+
+    def can_make(self, recipe: Recipe) -> bool:
+        return all(map(self.supply, needs_of(recipe)))
+
+    def makes(self, drinks: Sequence[Needs]) -> list[int]:
+        """The positions of the drinks that can be made."""
+        supplied = set(filter(self.supply, set().union(*drinks)))
+        return [position for position, needs in enumerate(drinks) if supplied.issuperset(needs)]
 
     def routes(self, name: str) -> list[Route]:
         """The ways to an ingredient that are open to this person, given the bottles."""

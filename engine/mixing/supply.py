@@ -1,6 +1,6 @@
 """The ways to come by an ingredient: have it, prepare it, or swap something in. No shelf is involved yet."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import product
 
@@ -13,6 +13,9 @@ from engine.drinks.likeness import is_garnish
 from engine.drinks.preparations import Preparation, load_preparations
 from engine.drinks.recipe import Pour, Recipe
 from engine.files import read_table, split_cell
+
+Needs = tuple[str, ...]
+"""The ingredients that one drink cannot do without."""
 
 Swaps = Mapping[str, Sequence[str]]
 """What may stand in for each ingredient, best first."""
@@ -35,7 +38,7 @@ def is_needed(pour: Pour) -> bool:
     return not (pour.optional or is_garnish(pour) or pour.ingredient.role is Role.ICE)
 
 
-def needs_of(recipe: Recipe) -> tuple[str, ...]:
+def needs_of(recipe: Recipe) -> Needs:
     return tuple(dict.fromkeys(pour.ingredient.name for pour in recipe.pours if is_needed(pour)))
 
 
@@ -78,15 +81,10 @@ def _prepared_routes(name: str) -> tuple[Route, ...]:
 
 @lru_cache(1024)  # Bounded, since people name ingredients of their own.
 def _routes(name: str, allowed: tuple[str, ...]) -> tuple[Route, ...]:
-    return *direct_routes(name), *_swap_routes(name, (*allowed, *usual_swaps().get(name, ())))
-
-
-def _swap_routes(name: str, stand_ins: Sequence[str]) -> Iterator[Route]:
-    for stand_in in stand_ins:
-        if stand_in in _lineage(name):
-            yield Route((_only(stand_in),), is_swap=True)
-        else:
-            yield from (replace(route, is_swap=True) for route in direct_routes(stand_in))
+    stand_ins = [route for stand_in in allowed for route in direct_routes(stand_in)]
+    for stand_in in usual_swaps().get(name, ()):
+        stand_ins += [Route((_only(stand_in),))] if stand_in in _lineage(name) else direct_routes(stand_in)
+    return *direct_routes(name), *(replace(route, is_swap=True) for route in stand_ins)
 
 
 def _lineage(name: str) -> tuple[str, ...]:

@@ -1,0 +1,226 @@
+"""The factors of the constraint problem: what real recipes, the brief and the person's taste each want."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from msgspec import Struct
+
+from engine.drinks.ingredient import Ingredient, Role
+from engine.drinks.pantry import Pantry
+from engine.drinks.recipe import Pour, Recipe
+from engine.mixing.brief import Brief
+from engine.mixing.craft import Craft, Ints
+from engine.mixing.csp import FORBIDDEN, Problem
+from engine.mixing.families import FAMILIES, family_of
+from engine.mixing.parts import BASES, FIZZY, MILKY, TART, Part, curdles, part_of, playing
+from engine.mixing.physics import Floats, contents
+from engine.mixing.preferences import Preferences
+from engine.mixing.shapes import Style, bits_of, shapes_for
+
+ALCOHOL_SLOTS = 3
+MIXER_SLOTS = 4
+
+# Weights are log odds.
+_USUAL_CHOICE = 0.55  # Below 1, so that what goes with the rest can beat what is merely common.
+_FAME = 0.25
+_AFFINITY = 0.75
+_NEVER_TOGETHER = 1.2
+_PER_RATING_POINT = 4.0
+_WELCOME_FLAVOUR = 1.5
+_REPEATED = 2.5
+
+_NOTHING = Ingredient("", Role.ICE)
+_HOT = FAMILIES.index("hot")
+
+
+class Mixing(Struct, frozen=True):
+    """A problem, with what its numbers stand for."""
+
+    problem: Problem
+    pours: list[Pour]  # by ingredient index: nothing, those asked for, those at hand, those to buy
+    styles: dict[int, Style]  # by shape
+    slots_if_buying: list[Ints]
+
+    def poured(self, drink: Ints) -> list[Pour]:
+        return [self.pours[index] for index in drink.tolist() if index]
+
+    def style(self, drink: Ints) -> Style:
+        return self.styles[int(np.bitwise_or.reduce(self.problem.bits[drink]))]
+
+
+def pose(
+    brief: Brief, preferences: Preferences, pantry: Pantry, craft: Craft, unlike: Sequence[Recipe] = ()
+) -> Mixing:
+    pours = [Pour(_NOTHING, 0), *brief.asked, *(Pour(each, 0) for each in (*brief.at_hand, *brief.to_buy))]
+    ingredients = [pour.ingredient for pour in pours]
+    rows = np.array([craft.row(ingredient) for ingredient in ingredients])
+    asked = slice(1, 1 + len(brief.asked))
+    parts = np.array(_parts(ingredients, brief))
+    lineages = [pantry.lineage(ingredient) for ingredient in ingredients]
+    flavours = {axis: level for mood in brief.moods for axis, level in mood.flavours.items()}
+
+    weights = _usual_choices(craft, rows, asked)
+    weights[_HOT, [ingredient.name == "water" for ingredient in ingredients]] = FORBIDDEN
+    weights[
+        :_HOT, [ingredient.name.startswith("hot ") and not ingredient.unit for ingredient in ingredients]
+    ] -= 8
+    shapes = shapes_for(
+        brief, craft, dict(zip(FAMILIES, weights[:, asked].sum(axis=1).tolist(), strict=True))
+    )
+    liked, liked_pairs = _liking(preferences, ingredients, lineages, parts)
+    welcome = {axis: level for axis, level in flavours.items() if level < 1}
+    weights += _PER_RATING_POINT * liked + _WELCOME_FLAVOUR * _tasting_of(welcome, ingredients, parts).sum(
+        axis=1
+    )
+    weights -= _REPEATED * _repeats(unlike, lineages, parts, pantry)
+    weights[:, 0] = 0
+
+    ordered = sorted(shapes)
+    by_family = {family: _PER_RATING_POINT * preferences.families.get(family, 0.0) for family in FAMILIES}
+    by_shape = dict.fromkeys(ordered, 0.0)
+    for age, recipe in enumerate(reversed(unlike)):
+        by_family[family_of(recipe)] -= 1.5 / (1 + age)
+        if (shape := bits_of(part_of(pour.ingredient) for pour in playing(recipe.pours))) in by_shape:
+            by_shape[shape] -= 1.5
+    low, high, stiffness = _potentials(brief, craft)
+    demanded = _tasting_of([axis for axis in flavours if axis not in welcome], ingredients, parts)
+    problem = Problem(
+        slots=_slots(brief, parts, 1 + len(brief.asked) + len(brief.at_hand)),
+        bits=np.where(parts, 1 << parts, 0),
+        pairs=_pairs(craft, rows, ingredients, parts, asked, _PER_RATING_POINT * liked_pairs),
+        shapes=np.array(ordered, dtype=np.int64),
+        shape_weights=np.array(
+            [shapes[s][0] + by_family[shapes[s][1].family] + by_shape[s] for s in ordered]
+        ),
+        shape_families=np.array([FAMILIES.index(shapes[s][1].family) for s in ordered], dtype=np.int64),
+        weights=weights,
+        brings=_brings(craft, rows, pours, demanded),
+        low=low,
+        high=high,
+        stiffness=stiffness,
+    )
+    styles = {shape: style for shape, (_, style) in shapes.items()}
+    return Mixing(problem, pours, styles, _slots(brief, parts, len(pours)))
+
+
+def _parts(ingredients: list[Ingredient], brief: Brief) -> list[Part]:
+    """Beside a base that was asked for, a spirit may come in for a flavour that was: mezcal for smoke."""
+    parts = [part_of(ingredient) for ingredient in ingredients]
+    first_free = 1 + len(brief.asked)
+    demanded = [axis for mood in brief.moods for axis, level in mood.flavours.items() if level == 1]
+    if demanded and not BASES.isdisjoint(parts[:first_free]):
+        for index in range(first_free, len(parts)):
+            if parts[index] in BASES and any(ingredients[index].flavours.get(axis) == 1 for axis in demanded):
+                parts[index] = Part.ACCENT
+    return parts
+
+
+def _slots(brief: Brief, parts: Ints, available: int) -> list[Ints]:
+    """One slot for each ingredient asked for, then the alcohol slots and the mixer slots that are left."""
+    first_free = 1 + len(brief.asked)
+    is_alcohol = (parts <= Part.WINE) | (parts == Part.SPARKLING_WINE) | (parts == Part.BEER)
+    slots = [np.array([index]) for index in range(1, first_free)]
+    for kind, count in ((is_alcohol, ALCOHOL_SLOTS), (~is_alcohol, MIXER_SLOTS)):
+        values = np.array([0, *(first_free + np.flatnonzero(kind[first_free:available]))])
+        slots += [values] * max(count - int(kind[1:first_free].sum()), 1)
+    return slots
+
+
+def _usual_choices(craft: Craft, rows: Ints, asked: slice) -> Floats:
+    """Recipes say "bourbon" far more than "whiskey", so an unasked kind counts only its own mentions."""
+    named = np.log((craft.uses[rows] + 1) / (craft.uses_of_kind[rows] + 1))
+    fame = np.log((craft.fame[rows] + 1) / (craft.fame.max() + 1))
+    weights = _USUAL_CHOICE * (craft.fit[:, rows] + named) + _FAME * fame
+    weights[:, asked] = craft.fit[:, rows[asked]]
+    return weights
+
+
+def _pairs(
+    craft: Craft, rows: Ints, ingredients: list[Ingredient], parts: Ints, asked: slice, liked: Floats
+) -> Floats:
+    among = np.ix_(rows, rows)
+    pairs = _AFFINITY * craft.affinity[among].astype(float) - _NEVER_TOGETHER * ~craft.together[among] + liked
+    rivals = np.eye(len(Part), dtype=bool)
+    for group in (
+        {Part.RUM, Part.SPIRIT},
+        TART,
+        {Part.FOAM, Part.EGG},
+        FIZZY - {Part.SODA},
+        {Part.SODA, Part.SOFT_DRINK},
+    ):
+        rivals[np.ix_(list(group), list(group))] = True
+    clash = np.outer(np.isin(parts, list(MILKY)), [curdles(ingredient) for ingredient in ingredients])
+    clash |= clash.T | rivals[np.ix_(parts, parts)]
+    clash[asked, asked] = False
+    pairs[clash] = FORBIDDEN
+    pairs[0] = pairs[:, 0] = 0
+    return pairs
+
+
+def _tasting_of(axes: Sequence[str] | dict[str, float], ingredients: list[Ingredient], parts: Ints) -> Floats:
+    """(ingredient, axis), where 1 is enough to taste of it. Hints count for little, and so do dashes."""
+    levels = np.array([[each.flavours.get(axis, 0.0) for each in ingredients] for axis in axes])
+    dashed = (parts == Part.BITTERS) | (parts == Part.SEASONING) | (parts == Part.RINSE)
+    return (np.minimum(1.5 * levels.reshape(-1, len(parts)) ** 2, 1) * np.where(dashed, 0.4, 1)).T
+
+
+def _liking(
+    preferences: Preferences, ingredients: list[Ingredient], lineages: list[tuple[str, ...]], parts: Ints
+) -> tuple[Floats, Floats]:
+    """In rating points, for each ingredient and each pair."""
+    own = np.array([sum(preferences.ingredients.get(kind, 0.0) for kind in lineage) for lineage in lineages])
+    # A drink has a flavour in full from about two ingredients.
+    own += _tasting_of(preferences.flavours, ingredients, parts) @ list(preferences.flavours.values()) / 2
+    members: dict[str, list[int]] = {}
+    for index, lineage in enumerate(lineages if preferences.pairs else ()):
+        for kind in lineage:
+            members.setdefault(kind, []).append(index)
+    paired = np.zeros((len(parts), len(parts)))
+    for (first, second), weight in preferences.pairs.items():
+        for one in members.get(first, ()):
+            for other in members.get(second, ()):
+                paired[one, other] += weight
+    return own, paired + paired.T
+
+
+def _repeats(
+    unlike: Sequence[Recipe], lineages: list[tuple[str, ...]], parts: Ints, pantry: Pantry
+) -> Floats:
+    """How much each ingredient has just been served. Citrus, syrup and soda may return; character may not."""
+    served: dict[str, float] = {}
+    for age, recipe in enumerate(reversed(unlike)):
+        for pour in recipe.pours:
+            for kind in pantry.lineage(pour.ingredient)[:2]:
+                if kind not in pantry.tree.groups:
+                    served[kind] = served.get(kind, 0.0) + 0.85**age
+    repeats = np.array([max(served.get(kind, 0.0) for kind in lineage) for lineage in lineages])
+    is_plain = np.isin(parts, [Part.SOUR, Part.SODA, Part.WATER]) | [
+        each[0] == "simple syrup" for each in lineages
+    ]
+    return repeats * np.where(is_plain, 0.1, 1)
+
+
+def _brings(craft: Craft, rows: Ints, pours: list[Pour], flavours: Floats) -> Floats:
+    content = contents(pours)
+    usual = np.where(rows, craft.pours[:, rows], [pour.ingredient.pour for pour in pours])
+    melt = np.array([norms.melt for norms in craft.norms.values()])
+    brings = np.empty((*usual.shape, 4 + flavours.shape[1]))
+    brings[:, :, :4] = usual[:, :, None] * content[:, :4]
+    brings[:, :, 0] += usual * melt[:, None] * content[:, 4] + 1e-6
+    brings[:, :, 4:] = flavours
+    return brings
+
+
+def _potentials(brief: Brief, craft: Craft) -> tuple[Floats, Floats, Floats]:
+    """The strength potential and the balance factors, as Problem holds them."""
+    sweeter = sum(mood.sugar for mood in brief.moods)
+    table = []
+    for norms in craft.norms.values():
+        weakest, strongest = brief.strength or (0.0, 100.0)
+        give = min(max(norms.abv_spread * 0.45, 0.06), 0.2) * max(min(norms.abv, strongest), 4)
+        sugar = norms.sugar + sweeter * norms.sugar_spread
+        low = weakest / 100, sugar - norms.sugar_spread / 2, norms.acid - norms.acid_spread
+        high = strongest / 100, sugar + norms.sugar_spread / 2, norms.acid + norms.acid_spread
+        table.append((low, high, (give / 100, norms.sugar_spread, 1.5 * norms.acid_spread)))
+    lows, highs, spreads = np.array(table).transpose(1, 0, 2)
+    return lows, highs, 1 / (2 * spreads**2) * 2

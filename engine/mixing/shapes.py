@@ -1,0 +1,80 @@
+"""The shapes that a drink may take for one brief: which parts it has, and how usual that is."""
+
+from collections.abc import Iterable
+from functools import cache
+
+import numpy as np
+from msgspec import Struct
+
+from engine.drinks.recipe import Method
+from engine.mixing.brief import Brief
+from engine.mixing.craft import Craft
+from engine.mixing.families import family_for, method_for
+from engine.mixing.parts import FIZZY, Part, part_of
+from engine.mixing.wish import Mood
+
+_POPULARITY = 0.8
+_PER_PART = 0.35  # Three good ingredients beat five.
+_PER_FORCED_PART = 3.0  # asked for, in a shape that does without it
+_UNMET_MOOD = 14.0
+_OTHER_METHOD = 5.0
+_MOST_PARTS = 5
+
+
+class Style(Struct, frozen=True):
+    """What follows from a shape."""
+
+    parts: frozenset[Part]
+    family: str
+    method: Method
+
+
+def bits_of(parts: Iterable[Part]) -> int:
+    return sum({1 << part for part in parts if part is not Part.NOTHING})
+
+
+@cache
+def style_of(shape: int, hot: bool, sober: bool) -> Style:
+    parts = frozenset(Part(bit) for bit in range(shape.bit_length()) if shape >> bit & 1)
+    family = family_for(parts, hot=hot, sober=sober)
+    return Style(parts, family, method_for(parts, family))
+
+
+def shapes_for(brief: Brief, craft: Craft, fits: dict[str, float]) -> dict[int, tuple[float, Style]]:
+    """Each shape that has the parts asked for, with its weight. `fits` is how they suit each family."""
+    asked = [part_of(pour.ingredient) for pour in brief.asked]
+    needed = bits_of(asked)
+    learned, hot, sober = craft.shapes.T
+    is_brewed = any(part in (Part.COFFEE, Part.TEA) for part in asked)
+    suits = (hot == (brief.method is Method.HOT)) | (is_brewed and brief.method is None)
+    size = np.bitwise_count(learned | needed)
+    suits &= (sober == brief.sober) & (size <= max(_MOST_PARTS, needed.bit_count() + 2))
+    forced = np.bitwise_count(needed & ~learned)
+    weights = _POPULARITY * np.log(craft.shape_uses) - _PER_FORCED_PART * forced - _PER_PART * size
+    found: dict[int, tuple[float, Style]] = {}
+    rows = zip((learned | needed)[suits].tolist(), hot[suits].tolist(), weights[suits].tolist(), strict=True)
+    for shape, is_hot, weight in rows:
+        style = style_of(shape, bool(is_hot), brief.sober)
+        weight -= _UNMET_MOOD * sum(not has_mood(style, mood, brief.sober) for mood in brief.moods)
+        weight -= _OTHER_METHOD * _strain(style, brief.method)
+        rival = found.get(shape)
+        if rival is None or weight + fits[style.family] > rival[0] + fits[rival[1].family]:
+            found[shape] = weight, style
+    return found
+
+
+def has_mood(style: Style, mood: Mood, sober: bool) -> bool:
+    # Without alcohol there are no families to choose among.
+    in_family = not mood.families or sober or style.family in mood.families
+    return in_family and (not mood.parts or not style.parts.isdisjoint(mood.parts))
+
+
+def _strain(style: Style, method: Method | None) -> float:
+    """How much it goes against the grain to make this shape by the method asked for."""
+    if method in (None, style.method):
+        return 0
+    if method is Method.BLENDED:
+        return 2 * (style.method is not Method.SHAKEN or not style.parts.isdisjoint({*FIZZY, Part.FOAM}))
+    if style.parts & {Part.EGG, Part.FOAM}:
+        return 4
+    return 0.3 if method is Method.BUILT and style.method is Method.STIRRED else 1.5
