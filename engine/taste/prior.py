@@ -1,0 +1,62 @@
+"""What is known of a person before their first rating: the crowd's taste, and how people differ from it."""
+
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import numpy as np
+from msgspec import Struct
+from numpy.typing import NDArray
+
+from engine.drinks.drink import Kind
+from engine.files import MODELS, load_model, save_model
+from engine.taste.features import facet_of
+
+Floats = NDArray[np.float64]
+
+MODEL_NAME = "taste"
+
+
+class Habits(Struct, frozen=True):
+    """How one kind of drink gets rated, in points out of 10."""
+
+    centre: float  # the crowd's score for an average drink
+    noise: float  # the variance of a rating that no feature explains
+    unscored: float  # added to it when the crowd's score of the drink is not known
+    reach: float  # standard deviations from the middle to the end of an 80% range
+
+
+class Prior(Struct, frozen=True):
+    """A person's weights are the crowd's, plus `loadings` times a few factors, plus a part of their own."""
+
+    rows: dict[str, int]  # of each feature in the two arrays, whose last row is zeros, for any other feature
+    crowd: NDArray[np.float32]
+    loadings: NDArray[np.float32]  # features by factors: which tastes vary together
+    spreads: dict[str, float]  # by "scope|facet": the standard deviation of a person's own part
+    habits: dict[Kind, Habits]
+
+    def rows_of(self, features: Iterable[str]) -> NDArray[np.intp]:
+        rows = self.rows
+        return np.array([rows.get(feature, -1) for feature in features], dtype=np.intp)
+
+    def spreads_of(self, features: Iterable[str]) -> Floats:
+        spreads = self.spreads
+        return np.array([spreads.get(facet_of(feature), 0.0) for feature in features])
+
+
+def save_prior(prior: Prior, about: dict[str, Any], folder: Path) -> None:
+    tables = msgspec.json.encode((list(prior.rows), prior.spreads, prior.habits))
+    arrays = {"tables": np.frombuffer(tables, np.uint8), "crowd": prior.crowd, "loadings": prior.loadings}
+    save_model(MODEL_NAME, arrays, about, folder)
+
+
+@cache
+def load_prior(folder: Path = MODELS) -> Prior:
+    arrays = load_model(MODEL_NAME, folder)
+    features, spreads, habits = msgspec.json.decode(
+        arrays["tables"].data, type=tuple[list[str], dict[str, float], dict[Kind, Habits]]
+    )
+    rows = {feature: row for row, feature in enumerate(features)}
+    return Prior(rows, arrays["crowd"], arrays["loadings"], spreads, habits)
