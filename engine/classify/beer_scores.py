@@ -37,7 +37,8 @@ class BeerModel(FlavourModel):
         stated = ~np.isnan(ibu)
         if stated.any():
             odds[stated] *= self._ibu_likelihood(ibu[stated])
-        return odds @ self._arrays["style_labels"] / odds.sum(axis=1, keepdims=True)
+        odds = odds @ self._arrays["style_labels"]
+        return odds / odds.sum(axis=1, keepdims=True)
 
     def _ibu_likelihood(self, ibu: Matrix) -> Matrix:
         """Even across each style's range, and falling away softly outside it."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cache
+from typing import Any
 
 import numpy as np
 from msgspec import Struct
@@ -14,7 +15,7 @@ from engine.text import fold
 Scores = dict[str, float]
 """Figures by field name. What the person left out is absent."""
 
-Matrix = NDArray[np.float32]
+Matrix = NDArray[Any]
 
 TOP_SCORE = 10
 
@@ -45,9 +46,7 @@ class Field(Struct, frozen=True):
             return value
         if self.is_flavour:
             raise Refusal(f"Flavour scores run from 0 to {TOP_SCORE}, and {self.name} is {value:g}.")
-        raise Refusal(
-            f"{self.show(value)} is not possible. Give a figure from {self.low:g} to {self.amount(self.high)}."
-        )
+        raise Refusal(f"{self.show(value)} is not possible: give {self.low:g} to {self.amount(self.high)}.")
 
 
 @cache

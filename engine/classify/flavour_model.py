@@ -51,7 +51,8 @@ class FlavourModel(ABC):
         given = 1 - np.isnan(values[:, : len(self._flavours)]).mean(axis=1, keepdims=True)
         forgiven = self._arrays["evenness"] * given * np.log(self._arrays["shares"])
         logits = np.log(self._plain_odds(values) + 1e-9) - forgiven
-        return softmax(logits / self._arrays["temperature"])
+        with_none, with_all = self._arrays["temperatures"]
+        return softmax(logits / (with_none + given * (with_all - with_none)))
 
     def evidence(self, scores: Scores, label: str) -> list[str]:
         """The figures that speak most for `label`, strongest first."""

@@ -130,10 +130,11 @@ def _claim(
             corrections.append("Took alcohol as how boozy it tastes. For its strength, add a % sign.")
         return ending_in(name, field)
     for name in names:
-        if len(name) > 3 and (near := closest(spelling(name), known, cutoff=_TYPO_CUTOFF, limit=1)):
-            if near[0][0] == spelling(name)[0]:
-                corrections.append(f"Read “{name}” as {known[near[0]].name}.")
-                return ending_in(name, known[near[0]])
+        # Few typos are in the first letter: "poppy 8" is no slip for "hoppy 8".
+        alike = [other for other in known if other[0] == spelling(name)[:1]]
+        if len(name) > 3 and (near := closest(spelling(name), alike, cutoff=_TYPO_CUTOFF, limit=1)):
+            corrections.append(f"Read “{name}” as {known[near[0]].name}.")
+            return ending_in(name, known[near[0]])
     return None
 
 

@@ -16,13 +16,14 @@ from engine.training.metrics import balanced_accuracy, calibration_result, top_k
 from engine.training.network import Schedule, fit_network, leave_out
 from engine.training.results import Progress, Result
 
-SCHEDULE = Schedule(hidden=(128, 128), members=2, steps=6000, weight_decay=0.5)
+SCHEDULE = Schedule(hidden=(128, 128), members=2, passes=350, weight_decay=0.5)
 EVENNESS = 0.85
-TEMPERATURE = 1.0
+TEMPERATURES = (0.6, 0.9)  # with no scores given, and with all
 
 TASK = "Beer from flavours and ABV"
 
 _COUNT_NOISE = 0.3  # on the square root of a word count
+_SH, _BL, _MS = 0.4, 0.75, 0.5
 _LEAST_TOP = 25  # Salt is so seldom mentioned that a word or two would otherwise score 10.
 _ANY_IBU = (5.0, 70.0)
 
@@ -70,25 +71,28 @@ def fit(beers: pd.DataFrame) -> Arrays:
     styles, style_of = np.unique(beers["style"].to_numpy(str), return_inverse=True)
     wanted = np.eye(len(styles), dtype=np.float32)
     abv = _abv(beers)
+    # Rare labels are drawn more than their share, to be learned well. `style_labels` takes that back.
+    sizes = beers.groupby("label").size()
+    chances = beers["label"].map(sizes**-0.5).to_numpy()
 
     def draw(rng: np.random.Generator, count: int) -> tuple[Matrix, Matrix]:
-        rows = rng.integers(len(beers), size=count)
+        rows = rng.choice(len(beers), count, p=chances / chances.sum())
         roots = np.sqrt(counts[rows]) + _COUNT_NOISE * rng.standard_normal((count, len(FLAVOURS)))
-        flavours = in_other_hands(on_scale(np.maximum(roots, 0) ** 2, tops), rng, share=0.4, blur=0.75)
+        flavours = in_other_hands(on_scale(np.maximum(roots, 0) ** 2, tops), rng, share=_SH, blur=_BL)
         strength = abv[rows] * np.exp(0.02 * rng.standard_normal(count))
-        values = leave_out(np.column_stack([flavours, strength]), rng, share=0.5)
+        values = leave_out(np.column_stack([flavours, strength]), rng, share=_MS)
         return beer_inputs(values[:, :-1], values[:, -1]), wanted[style_of[rows]]
 
     arrays = label_arrays(on_scale(counts, tops), beers["label"])
     label_of = beers.groupby("style")["label"].first()[styles].to_numpy(str)
     return {
         **arrays,
-        **fit_network(draw, SCHEDULE),
+        **fit_network(draw, len(beers), SCHEDULE),
         "tops": tops,
-        "style_labels": (label_of[:, None] == arrays["labels"]).astype(np.float32),
+        "style_labels": (label_of[:, None] == arrays["labels"]) * np.sqrt(sizes.to_numpy(np.float32)),
         "ibu_ranges": np.array([_ibu_range(style) for style in styles], dtype=np.float32),
         "evenness": np.array(EVENNESS, dtype=np.float32),
-        "temperature": np.array(TEMPERATURE, dtype=np.float32),
+        "temperatures": np.array(TEMPERATURES, dtype=np.float32),
     }
 
 

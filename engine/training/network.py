@@ -27,14 +27,15 @@ _WARM_UP_STEPS = 100
 class Schedule(Struct, frozen=True):
     hidden: tuple[int, ...]
     members: int
-    steps: int
+    passes: int  # examples drawn for each real drink
     weight_decay: float
 
 
-def fit_network(draw: Draw, schedule: Schedule) -> Arrays:
+def fit_network(draw: Draw, drinks: int, schedule: Schedule) -> Arrays:
     """The arrays that `Network` runs."""
     rng = np.random.default_rng(SEED)
-    members = [_fit_member(draw, schedule, rng) for _ in range(schedule.members)]
+    steps = schedule.passes * drinks // _BATCH
+    members = [_fit_member(draw, steps, schedule, rng) for _ in range(schedule.members)]
     return {name: np.stack([member[name] for member in members]) for name in members[0]}
 
 
@@ -44,7 +45,7 @@ def leave_out(values: Matrix, rng: np.random.Generator, share: float) -> Matrix:
     return np.where(rng.random(values.shape) < rate, np.nan, values).astype(np.float32)
 
 
-def _fit_member(draw: Draw, schedule: Schedule, rng: np.random.Generator) -> Arrays:
+def _fit_member(draw: Draw, steps: int, schedule: Schedule, rng: np.random.Generator) -> Arrays:
     """AdamW on cross-entropy, with a learning rate that falls to zero."""
     inputs, wanted = draw(rng, 1)
     shapes = list(pairwise([inputs.shape[1], *schedule.hidden, wanted.shape[1]]))
@@ -55,8 +56,8 @@ def _fit_member(draw: Draw, schedule: Schedule, rng: np.random.Generator) -> Arr
     means = [np.zeros_like(parameter) for parameter in parameters]
     squares = [np.zeros_like(parameter) for parameter in parameters]
 
-    for step, batch in enumerate(islice(_batches(draw, rng), schedule.steps), start=1):
-        rate = _LEARNING_RATE * min(step / _WARM_UP_STEPS, 1) * (1 - step / schedule.steps)
+    for step, batch in enumerate(islice(_batches(draw, rng), steps), start=1):
+        rate = _LEARNING_RATE * min(step / _WARM_UP_STEPS, 1) * (1 - step / steps)
         gradients = _gradients(weights, biases, *batch)
         for parameter, gradient, mean, square, decay in zip(
             parameters, gradients, means, squares, decays, strict=True

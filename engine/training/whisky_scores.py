@@ -17,9 +17,9 @@ from engine.training.metrics import balanced_accuracy, calibration_result, top_k
 from engine.training.network import Schedule, fit_network, leave_out
 from engine.training.results import SEED, Progress, Result
 
-SCHEDULE = Schedule(hidden=(96, 64), members=3, steps=2500, weight_decay=0.15)
+SCHEDULE = Schedule(hidden=(96, 64), members=3, passes=300, weight_decay=0.15)
 EVENNESS = 0.8
-TEMPERATURE = 1.0
+TEMPERATURES = (0.6, 0.9)  # with no scores given, and with all
 
 TASK = "Whisky from flavours"
 
@@ -87,9 +87,9 @@ def fit(bottles: pd.DataFrame) -> Arrays:
 
     return {
         **arrays,
-        **fit_network(draw, SCHEDULE),
+        **fit_network(draw, len(real), SCHEDULE),
         "evenness": np.array(EVENNESS, dtype=np.float32),
-        "temperature": np.array(TEMPERATURE, dtype=np.float32),
+        "temperatures": np.array(TEMPERATURES, dtype=np.float32),
     }
 
 

@@ -30,7 +30,7 @@ from engine.training.metrics import calibration_result, top_k
 from engine.training.network import Schedule, fit_network, leave_out
 from engine.training.results import SEED, Progress, Result
 
-SCHEDULE = Schedule(hidden=(128, 128), members=1, steps=5000, weight_decay=0.02)
+SCHEDULE = Schedule(hidden=(128, 128), members=1, passes=240, weight_decay=0.02)
 TEMPERATURE = 1.0
 GRADES = np.arange(3, 10)
 
@@ -104,7 +104,12 @@ def fit(tables: list[pd.DataFrame]) -> Arrays:
         return quality_inputs(features(by_colour)[order]), wanted[rows[order]]
 
     temperature = np.array(TEMPERATURE, dtype=np.float32)
-    return {**scales, **fit_network(draw, SCHEDULE), "grades": GRADES, "temperature": temperature}
+    return {
+        **scales,
+        **fit_network(draw, len(grades), SCHEDULE),
+        "grades": GRADES,
+        "temperature": temperature,
+    }
 
 
 def _distinct_wines(data: Path) -> list[pd.DataFrame]:
