@@ -6,7 +6,17 @@ from typing import NamedTuple
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
 from db.database import Database, insert_new
-from db.tables import changes, entries, link_codes, profiles, ratings, round_members, servings, utc_now
+from db.tables import (
+    buttons,
+    changes,
+    entries,
+    link_codes,
+    profiles,
+    ratings,
+    round_members,
+    servings,
+    utc_now,
+)
 
 
 class Profile(NamedTuple):
@@ -76,7 +86,7 @@ def merge(connection: Connection, terminal: Profile, telegram: Profile) -> None:
     connection.execute(new_ratings.values(profile_id=kept))
     for row in connection.execute(select(entries).where(entries.c.profile_id == gone)).mappings().all():
         connection.execute(insert_new(connection, entries), {**row, "profile_id": kept})
-    for table in (servings, round_members):
+    for table in (servings, round_members, buttons):
         connection.execute(update(table).where(table.c.profile_id == gone).values(profile_id=kept))
     # An earlier change could no longer be taken back cleanly.
     connection.execute(delete(changes).where(changes.c.profile_id == kept))

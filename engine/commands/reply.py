@@ -6,6 +6,8 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from engine.errors import Refusal
+
 
 class Style(StrEnum):
     TITLE = "title"
@@ -91,6 +93,7 @@ class Item(Struct, frozen=True, omit_defaults=True):
     reasons: list[str] | None = None
     date: str | None = None
     note: str | None = None
+    ticked: bool | None = None  # on the shelf
 
 
 class Skipped(Struct, frozen=True):
@@ -164,6 +167,11 @@ class Reply(Struct, frozen=True, omit_defaults=True):
 
 def say(text: str, *actions: Action) -> Reply:
     return Reply([Line(line) for line in text.split("\n")], actions=list(actions))
+
+
+def refusal_reply(refusal: Refusal) -> Reply:
+    choices = [Action(label, command) for label, command in refusal.choices.items()]
+    return msgspec.structs.replace(say(str(refusal), *choices), ok=False)
 
 
 def score_actions(serving: int | None) -> list[Action]:

@@ -1,0 +1,94 @@
+"""`/canmake`: what the shelf makes tonight, and what it almost does."""
+
+from collections import defaultdict
+
+from engine.commands.buying import buy_for
+from engine.commands.home_bar import shelf_of, some_of
+from engine.commands.repertoire import Repertoire
+from engine.commands.reply import Action, Line, Reply, Style
+from engine.commands.requests import read_request
+from engine.commands.session import Session
+from engine.mixing.search import fits
+from engine.mixing.shelf import Shelf
+from engine.mixing.shopping import Shop
+from engine.mixing.supply import Needs
+from engine.text import counted, fold
+
+_ALMOST = ("almost", "nearly", "missing")
+_BOTTLES_SHOWN = 6
+_DRINKS_NAMED = 3
+
+
+def canmake(session: Session, words: str) -> Reply:
+    """The items are exactly the drinks that are counted: those that can be made, or with "almost", the others."""
+    shelf = shelf_of(session)
+    if not shelf.bottles:
+        advice = "The shelf is empty. List what you have: /shelf add gin, Campari, limes, sugar"
+        return Reply([Line(advice)], items=[], actions=[Action("Browse ingredients", "/shelf browse")])
+    first, _, rest = words.partition(" ")
+    almost = fold(first) in _ALMOST
+    search = (rest if almost else words).strip()
+    drinks = Repertoire(session)
+    ready = drinks.best_first(shelf.makes(drinks.needs))
+    finishing = Shop(shelf, drinks.needs).finishing_bottles()
+    near = drinks.best_first(finishing)
+    notes = []
+    if search:
+        request = read_request(search, session.pantry)
+        if request.classic:
+            return buy_for(session, request.classic.name)
+        notes = [Line(correction, Style.NOTE) for correction in request.corrections]
+        ready, near = (
+            [at for at in found if fits(shelf.adapt(drinks.recipes[at]).recipe, request.wish)]
+            for found in (ready, near)
+        )
+    about = f" for “{search}”" if search else ""
+    if almost:
+        title = f"{counted(len(near), 'drink')}{about} one bottle away"
+        items = [drinks.item(at, f"needs {finishing[at].name}") for at in near]
+        return Reply([*notes, Line(title, Style.TITLE)], items=items, actions=[_BUY])
+    title = (
+        f"You can make {counted(len(ready), 'drink')}{about}"
+        if ready
+        else f"No classic{about} can be made yet"
+    )
+    by_bottle = defaultdict(list)
+    for at in near:
+        by_bottle[finishing[at].name].append(at)
+    actions = (
+        [Action(f"All {len(near)} one bottle away", f"/canmake almost {search}".strip())] if near else []
+    )
+    return Reply(
+        [*notes, Line(title, Style.TITLE), *drinks.legend(ready)],
+        items=[drinks.item(at, _changes(shelf, drinks.needs[at])) for at in ready],
+        footer=[*_steps(shelf, [drinks.needs[at] for at in ready]), *_one_away(drinks, by_bottle)],
+        actions=[*actions, _BUY, Action("Invent one", f"/make {search}".strip())],
+    )
+
+
+_BUY = Action("What to buy", "/buy 3")
+
+
+def _changes(shelf: Shelf, needs: Needs) -> str:
+    """How this shelf's version differs from the book's. A star points to a step of preparation."""
+    supplies = list(filter(None, map(shelf.supply, needs)))
+    changed = (each for each in supplies if each.swap or each.steps)
+    return ", ".join((each.swap or each.bottle.name) + "*" * bool(each.steps) for each in changed)
+
+
+def _steps(shelf: Shelf, drinks: list[Needs]) -> list[Line]:
+    supplies = map(shelf.supply, dict.fromkeys(name for needs in drinks for name in needs))
+    steps = dict.fromkeys(step for supply in supplies if supply for step in supply.steps)
+    return [Line(f"* {step}", Style.NOTE) for step in steps]
+
+
+def _one_away(drinks: Repertoire, by_bottle: dict[str, list[int]]) -> list[Line]:
+    if not by_bottle:
+        return []
+    best = sorted(by_bottle, key=lambda name: -sum(drinks.worths[at] for at in by_bottle[name]))
+    lines = [Line(f"One bottle away ({sum(map(len, by_bottle.values()))})", Style.TITLE)]
+    for name in best[:_BOTTLES_SHOWN]:
+        lines.append(Line(f"+ {name}: {some_of(drinks.names(by_bottle[name]), _DRINKS_NAMED)}"))
+    if others := best[_BOTTLES_SHOWN:]:
+        lines.append(Line(f"And {counted(len(others), 'other bottle')}: /canmake almost", Style.NOTE))
+    return lines

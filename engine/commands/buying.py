@@ -1,0 +1,145 @@
+"""`/buy`: the best bottles to get next, or what some drinks still need."""
+
+import re
+
+from engine.commands.home_bar import shelf_of, some_of
+from engine.commands.repertoire import Repertoire
+from engine.commands.reply import Action, Item, Line, Reply, Style
+from engine.commands.saved import saved_recipe
+from engine.commands.session import Session
+from engine.drinks.classics import load_book
+from engine.drinks.recipe import Recipe
+from engine.errors import Refusal
+from engine.mixing.shelf import Shelf
+from engine.mixing.shopping import Shop, shopping_list
+from engine.mixing.supply import is_needed
+from engine.text import counted, fold, listed
+
+MAX_BOTTLES = 10
+MAX_DRINKS = 40
+
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_COUNT = rf"(?i)(?:([-+]?[\d.,]+)|({'|'.join(_NUMBERS)}))?(?:\s*more)?(?:\s*bottles?)?"
+_DRINKS_NAMED = 4
+
+
+def buy(session: Session, words: str) -> Reply:
+    said = re.fullmatch(_COUNT, words.strip())
+    if said is None:
+        return buy_for(session, re.sub(r"(?i)^\s*for\b", "", words))
+    count = said[1] or str(_NUMBERS.index(said[2].lower()) + 1 if said[2] else 1)
+    if count not in map(str, range(1, MAX_BOTTLES + 1)):
+        raise Refusal(f"Ask for 1 to {MAX_BOTTLES} bottles.", {"Best 3": "/buy 3"})
+    return _best(session, int(count))
+
+
+def _best(session: Session, count: int) -> Reply:
+    shelf, drinks = shelf_of(session), Repertoire(session)
+    bottles = Shop(shelf, drinks.needs).best_bottles(drinks.worths, count)
+    others = [Action(f"Best {size}", f"/buy {size}") for size in (1, 3, 5) if size != count]
+    if not bottles:
+        advice = (
+            "No single bottle opens a new drink" if count == 1 else f"No {count} bottles open a new drink"
+        )
+        return Reply([Line(f"{advice}.")], items=[], actions=others)
+    # The promise is read off the shelf as it will be, by the same code that answers /canmake.
+    gained = set(shelf.adding(bottles).makes(drinks.needs)).difference(shelf.makes(drinks.needs))
+    items = []
+    for bottle in bottles:
+        without = shelf.adding(other for other in bottles if other is not bottle)
+        names = drinks.names(sorted(gained.difference(without.makes(drinks.needs))))
+        text = f"{_with_makings(bottle.name, shelf)}: {some_of(names, _DRINKS_NAMED)}"
+        items.append(Item(bottle.name, text, command=f"/shelf add {bottle.name}", reasons=names))
+    items.sort(key=lambda item: -len(item.reasons or ()))
+    title = f"Buy {listed([item.name for item in items])} to make {counted(len(gained), 'more drink')}"
+    lines = [Line(title, Style.TITLE)]
+    if len(bottles) < count:
+        lines.append(Line(f"Up to {count} bottles, no other adds anything.", Style.NOTE))
+    is_all_named = len(items) == 1 and len(gained) <= _DRINKS_NAMED + 1
+    footer = [] if is_all_named else [Line(f"New: {listed(drinks.names(sorted(gained)))}.", Style.NOTE)]
+    return Reply(lines, items=items, footer=footer, actions=[_bought(items), *others])
+
+
+def buy_for(session: Session, words: str) -> Reply:
+    shelf = shelf_of(session)
+    recipes, lines = _read_drinks(session, words)
+    for recipe in recipes:
+        for pour, reason in shelf.exclusions.conflicts(shelf.adapt(recipe).recipe):
+            why = "is left off the list" if session.in_group else f"is left off the list: you avoid {reason}"
+            lines += [Line(f"⚠ {recipe.name} needs {pour.name}, which {why}.", Style.WARNING)] * is_needed(
+                pour
+            )
+    items = [
+        Item(
+            name,
+            f"{_with_makings(name, shelf)}: {listed([recipe.name for recipe in needing])}",
+            command=f"/shelf add {name}",
+            reasons=[recipe.name for recipe in needing],
+        )
+        for name, needing in shopping_list(shelf, recipes).items()
+    ]
+    ready = [recipe for recipe in recipes if shelf.can_make(recipe)]
+    swaps = dict.fromkeys(swap for recipe in recipes for swap in shelf.adapt(recipe).swaps)
+    footer = [Line(f"Using your {listed(list(swaps))}.", Style.NOTE)] if swaps else []
+    if ready:
+        lines.append(Line(f"You already have all that you need for {listed([each.name for each in ready])}."))
+    if items:
+        lines.append(Line(f"{counted(len(items), 'thing')} to buy", Style.TITLE))
+    actions = [_bought(items)] if items else [Action(each.name, f"/recipe {each.name}") for each in ready[:5]]
+    return Reply(lines, items=items, footer=footer, actions=actions)
+
+
+def _read_drinks(session: Session, words: str) -> tuple[list[Recipe], list[Line]]:
+    """The drinks that are named, and a line for each name that was corrected or not understood."""
+    found: dict[str, Recipe] = {}
+    lines, unknown = [], []
+    for name in _names(session, words):
+        recipe = _exactly(session, name)
+        if recipe is None and (classic := load_book().find(name)):
+            recipe = classic.recipe
+            lines.append(Line(f"I read “{name}” as {recipe.name}.", Style.NOTE))
+        if recipe:
+            found[recipe.name] = recipe
+        else:
+            near = [classic.name for classic in load_book().similar_names(name)]
+            unknown.append(
+                f"I don't know the drink “{name}”." + f" Did you mean {listed(near, 'or')}?" * bool(near)
+            )
+    if not found:
+        raise Refusal(
+            "\n".join([*unknown, "Name drinks, as in /buy for negroni, paloma, or a number of bottles."])
+        )
+    return list(found.values()), lines + [Line(text, Style.WARNING) for text in unknown]
+
+
+def _names(session: Session, words: str) -> list[str]:
+    """Commas and "and" part the names, except within one: "gin and tonic and negroni" is two drinks."""
+    pieces = [piece.strip() for piece in re.split(r"(?i)[,;\n&+]|\band\b", words) if fold(piece)]
+    if len(pieces) > MAX_DRINKS:
+        raise Refusal(f"Name {MAX_DRINKS} drinks at most.")
+    names = []
+    while pieces:
+        size = next((size for size in (3, 2) if _exactly(session, " and ".join(pieces[:size]))), 1)
+        names.append(" and ".join(pieces[:size]))
+        del pieces[:size]
+    return names
+
+
+def _exactly(session: Session, name: str) -> Recipe | None:
+    saved = None if session.in_group else saved_recipe(session, name)
+    classic = load_book().find(name, typos=False)
+    return saved or (classic and classic.recipe)
+
+
+def _with_makings(name: str, shelf: Shelf) -> str:
+    """Also names the one thing that it could be made from, if there is one."""
+    makings = [
+        lacks[0]
+        for route in shelf.routes(name)
+        if route.made == name and len(lacks := shelf.lacks(route)) == 1
+    ]
+    return f"{name} (or {makings[0]}, to make it)" if makings else name
+
+
+def _bought(items: list[Item]) -> Action:
+    return Action("Bought: add to the shelf", f"/shelf add {', '.join(item.name for item in items)}")

@@ -1,0 +1,40 @@
+"""From a name to a drink of any kind."""
+
+from engine.commands.saved import saved_recipe
+from engine.commands.session import Session
+from engine.drinks import catalogue
+from engine.drinks.classics import load_book
+from engine.drinks.drink import Drink, Kind, Rating
+
+
+def find_cocktail(session: Session, name: str) -> Drink | None:
+    """One of the person's saved recipes, or a classic."""
+    if recipe := saved_recipe(session, name):
+        return Drink(Kind.COCKTAIL, recipe.name, recipe=recipe)
+    classic = load_book().find(name, typos=False)
+    return classic.drink if classic else None
+
+
+def find_drink(session: Session, name: str, kind: Kind | None = None) -> Drink | None:
+    """A cocktail, then anything that the person has rated under this name, then a wine, beer or whisky."""
+    if kind in (None, Kind.COCKTAIL) and (cocktail := find_cocktail(session, name)):
+        return cocktail
+    for each in [kind] if kind else Kind:
+        if rating := last_rating(session, Drink(each, name)):
+            return rating.drink
+    return catalogue.identify(name, kind)
+
+
+def near_names(name: str, kind: Kind | None = None) -> list[str]:
+    """What a name that `find_drink` does not know may have been meant for."""
+    classics = load_book().similar_names(name) if kind in (None, Kind.COCKTAIL) else []
+    others = catalogue.did_you_mean(name, kind) if kind in (None, *catalogue.KINDS) else []
+    return [*(classic.name for classic in classics[:2]), *others[:2]]
+
+
+def last_rating(session: Session, drink: Drink) -> Rating | None:
+    # The palate knows at once whether there is one, which spares reading a long history.
+    if session.palate.score_of(drink) is None:
+        return None
+    key = drink.key
+    return next((rating for rating in reversed(session.ratings) if rating.drink.key == key), None)

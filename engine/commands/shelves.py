@@ -1,0 +1,262 @@
+"""`/shelf`: what is at home."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from engine.commands.home_bar import bottles_of, makeable, shelf_of
+from engine.commands.reply import Action, Item, Line, Reply, Style, say
+from engine.commands.session import Session
+from engine.commands.shelf_words import as_kept, read_list, split_entries
+from engine.commands.stored import Topic
+from engine.drinks.ingredient import Ingredient, Role
+from engine.drinks.pantry import Match, Pantry, load_pantry
+from engine.errors import Refusal
+from engine.mixing.shelf import Bottle, Shelf
+from engine.mixing.shopping import times_called_for
+from engine.text import counted, fold, listed
+
+MAX_BOTTLES = 600
+
+_SECTIONS = {
+    "Spirits": (Role.SPIRIT,),
+    "Vermouth and wine": (Role.FORTIFIED, Role.WINE),
+    "Liqueurs": (Role.LIQUEUR,),
+    "Amari and bitters": (Role.AMARO, Role.BITTERS),
+    "Juices": (Role.SOUR, Role.JUICE),
+    "Syrups and sugars": (Role.SWEETENER,),
+    "Fizz and mixers": (Role.FIZZ, Role.MIXER),
+    "Fruit and herbs": (Role.PRODUCE,),
+    "Kitchen": (Role.DAIRY, Role.EGG, Role.SEASONING, Role.ICE),
+}
+_SECTION_OF = {role: section for section, roles in _SECTIONS.items() for role in roles}
+_VERB = (
+    r"(?is)(?:(?P<remove>remove|delete|drop|rm|(?:i'm |i am |ran |run )?out of|finished)"
+    r"|(?P<clear>clear|empty|reset)|(?P<browse>browse|search|find)|(?P<show>list|show)"
+    r"|add|put|i have|i've got|have|bought)\b[\s:]*(?P<rest>.*)"
+)
+_ALWAYS_THERE = ("water", "hot water", "ice")
+_MOST_EXPLAINED = 8  # unknown names that each get a sentence of their own
+_STAPLES_OFFERED = 6
+_CAN_MAKE = Action("What can I make?", "/canmake")
+_BROWSE = Action("Browse ingredients", "/shelf browse")
+
+
+def shelf(session: Session, words: str) -> Reply:
+    said = re.fullmatch(_VERB, words.strip())
+    if said is None:
+        return _add(session, words) if words.strip() else _show(session)
+    if said["remove"]:
+        return _remove(session, said["rest"])
+    if said["clear"]:
+        return _clear(session, said["rest"])
+    if said["browse"]:
+        return _browse(session, said["rest"])
+    return _show(session) if said["show"] else _add(session, said["rest"])
+
+
+def _show(session: Session) -> Reply:
+    home = shelf_of(session)
+    if not home.bottles:
+        advice = "The shelf is empty. List what you have: /shelf add gin, Campari, limes, sugar"
+        return Reply([Line(advice)], items=[], actions=[*_staples(home), _BROWSE])
+    items = [
+        Item(
+            bottle.name,
+            _described(bottle) + ("" if session.in_group else _avoided(session, bottle)),
+            _SECTION_OF[bottle.ingredient.role],
+            f"/make {bottle.name}",
+            kind=bottle.ingredient.name,
+        )
+        for bottle in sorted(home.bottles, key=lambda each: (_place(each.ingredient), fold(each.name)))
+    ]
+    return Reply(
+        [Line(f"{counted(len(items), 'thing')} on the shelf", Style.TITLE)],
+        items=items,
+        footer=[Line("Ice and water are assumed. Change it with /shelf add and /shelf remove.", Style.NOTE)],
+        actions=[_CAN_MAKE, Action("What to buy", "/buy 3"), _BROWSE],
+    )
+
+
+def _browse(session: Session, search: str) -> Reply:
+    """Every ingredient, or those that a search finds, the most used first. Choosing one ticks or unticks it."""
+    pantry, wanted = session.pantry, fold(search)
+    held = {bottle.ingredient.name for bottle in bottles_of(session).values()}
+    named = pantry.find_kind(search) if wanted else None
+
+    def is_found(ingredient: Ingredient) -> bool:
+        names = f" {fold(ingredient.name)} {fold(_SECTION_OF[ingredient.role])}"
+        return f" {wanted}" in names or bool(named and pantry.is_a(ingredient, named.ingredient.name))
+
+    found = [each for each in pantry if each.name not in _ALWAYS_THERE and is_found(each)]
+    # A catch-all such as "flavoured gin", or a word that stands for something else, is no use to tick.
+    found = [each for each in found if each.name in held or _can_be_ticked(each, pantry)]
+    found.sort(key=lambda each: (_place(each), -times_called_for()[each.name], fold(each.name)))
+    items = [
+        Item(
+            each.name,
+            f"{'✓' if each.name in held else '·'} {each.name}",
+            _SECTION_OF[each.role],
+            f"/shelf {'remove' if each.name in held else 'add'} {each.name}",
+            ticked=each.name in held,
+        )
+        for each in found
+    ]
+    if not items:
+        return Reply([Line(str(pantry.unknown(search)))], items=[], actions=[_BROWSE])
+    title = f"{counted(len(items), 'ingredient')}, {sum(each.name in held for each in found)} on the shelf"
+    narrower = [] if wanted else [Action(section, f"/shelf browse {section}") for section in _SECTIONS]
+    return Reply([Line(title, Style.TITLE)], items=items, actions=[*narrower, _CAN_MAKE])
+
+
+def _can_be_ticked(ingredient: Ingredient, pantry: Pantry) -> bool:
+    return (
+        not ingredient.name.startswith("flavoured")
+        and as_kept(Match(ingredient), pantry).ingredient is ingredient
+    )
+
+
+def _add(session: Session, words: str) -> Reply:
+    found = read_list(words, session.pantry)
+    if not found.matches:
+        raise Refusal(
+            "\n".join(_unknown(found.unknown, session.pantry)) or "Add what? Try /shelf add gin, limes"
+        )
+    held = bottles_of(session)
+    given = [Bottle(each.ingredient, each.label) for each in found.matches]
+    offered = {_key(each.name): each for each in given if each.ingredient.name not in _ALWAYS_THERE}
+    new = {key: bottle for key, bottle in offered.items() if held.get(key) != bottle}
+    if len(held | new) > MAX_BOTTLES:
+        raise Refusal(f"A shelf holds {MAX_BOTTLES} things at most. Make room with /shelf remove.")
+    lines = [
+        Line(text, Style.NOTE) for text in dict.fromkeys(each.correction for each in found.matches) if text
+    ]
+    if new:
+        with session.change(f"adding {_summary(new.values())} to the shelf") as change:
+            for key, bottle in new.items():
+                change.put(Topic.SHELF, key, bottle)
+        lines.append(Line(f"Added {listed([_described(bottle) for bottle in new.values()])}."))
+    if already := [bottle.name for key, bottle in offered.items() if key not in new]:
+        lines.append(Line(f"Already there: {listed(already)}."))
+    if any(each.ingredient.name in _ALWAYS_THERE for each in given):
+        lines.append(Line("Ice and water are always assumed.", Style.NOTE))
+    lines += [Line(f"Not added. {text}", Style.WARNING) for text in _unknown(found.unknown, session.pantry)]
+    if found.unknown:
+        lines.append(Line("To teach me a bottle: /ingredient add NAME: its kind", Style.NOTE))
+    return _changed(session, lines, undoable=bool(new))
+
+
+def _remove(session: Session, words: str) -> Reply:
+    held, gone, absent = bottles_of(session), {}, []
+    for entry in split_entries(words):
+        for name, keys in _named_on_shelf(entry, held, session.pantry):
+            gone |= {key: held[key] for key in keys}
+            absent += [] if keys else [name]
+    not_there = f"Not on the shelf: {listed(absent)}."
+    if not gone:
+        raise Refusal(
+            not_there if absent else "Remove what? Try /shelf remove gin", {"Show the shelf": "/shelf"}
+        )
+    with session.change(f"removing {_summary(gone.values())} from the shelf") as change:
+        for key in gone:
+            change.remove(Topic.SHELF, key)
+    lines = [Line(f"Removed {listed([bottle.name for bottle in gone.values()])}.")]
+    return _changed(session, lines + [Line(not_there, Style.WARNING)] * bool(absent), undoable=True)
+
+
+def _named_on_shelf(entry: str, held: dict[str, Bottle], pantry: Pantry) -> list[tuple[str, list[str]]]:
+    """Each name in an entry, with the keys of the bottles that it means."""
+    kind = pantry.find_kind(entry)
+    if _key(entry) in held and (kind is None or kind.correction or kind.label):
+        return [(entry, [_key(entry)])]
+    if kind and kind.ingredient.name in pantry.tree.groups and not kind.correction:
+        return [(entry, _meant(kind, held, pantry))]
+    found = read_list(entry, pantry)
+    known = [(match.name, _meant(match, held, pantry)) for match in found.matches]
+    return known + [(name, []) for name in found.unknown]
+
+
+def _meant(match: Match, held: dict[str, Bottle], pantry: Pantry) -> list[str]:
+    """A brand means that bottle. "Gin" means all the gin, and "rum" every rum if there is no plain one."""
+    name, means = match.ingredient.name, pantry.tree.means
+    if match.label:
+        return next(([key] for key in (_key(match.label), _key(name)) if key in held), [])
+    kinds = {key: bottle.ingredient for key, bottle in held.items()}
+    return (
+        [key for key, each in kinds.items() if each.name == name]
+        or [key for key, each in kinds.items() if pantry.is_a(each, name)]
+        or [key for key, each in kinds.items() if means.get(each.name, each.name) == means.get(name, name)]
+    )
+
+
+def _clear(session: Session, rest: str) -> Reply:
+    if fold(rest) not in ("", "all", "everything", "shelf", "the shelf", "my shelf"):
+        raise Refusal(
+            "Clearing takes everything off the shelf.",
+            {f"Remove {rest}": f"/shelf remove {rest}", "Clear it all": "/shelf clear"},
+        )
+    keys = session.entries(Topic.SHELF)
+    if not keys:
+        return say("The shelf is already empty.")
+    with session.change("clearing the shelf") as change:
+        for key in keys:
+            change.remove(Topic.SHELF, key)
+    return say(f"Took {counted(len(keys), 'thing')} off the shelf.", session.undo_action())
+
+
+def _changed(session: Session, lines: list[Line], *, undoable: bool) -> Reply:
+    home = shelf_of(session)
+    count = len(makeable(session, home))
+    lines.append(
+        Line(f"{counted(len(home.bottles), 'thing')} on the shelf, enough for {counted(count, 'drink')}.")
+    )
+    actions = [_CAN_MAKE if count else Action("What to buy", "/buy 3"), *_staples(home)]
+    return Reply(lines, actions=actions + ([session.undo_action()] if undoable else []))
+
+
+def _staples(home: Shelf) -> list[Action]:
+    """One tap each for the most useful things that a small shelf lacks."""
+    pantry = load_pantry()
+    common = [name for name, _ in times_called_for().most_common(2 * _STAPLES_OFFERED)]
+    lacking = [name for name in common if not home.supply(name) and not home.exclusions.forbids(pantry[name])]
+    return [Action(f"+ {name}", f"/shelf add {name}") for name in lacking[:_STAPLES_OFFERED]]
+
+
+def _unknown(names: Sequence[str], pantry: Pantry) -> list[str]:
+    reasons = []
+    for name in names[:_MOST_EXPLAINED]:
+        try:
+            pantry.resolve(name)
+        except Refusal as refusal:
+            reasons.append(str(refusal))
+        else:
+            reasons.append(f"I could not tell what “{name}” belongs to. Put commas between the names.")
+    if others := names[_MOST_EXPLAINED:]:
+        reasons.append(f"Nor do I know {listed(others, 'or')}.")
+    return reasons
+
+
+def _key(name: str) -> str:
+    """Giving a bottle's strength updates that bottle."""
+    return fold(name.partition("(")[0])
+
+
+def _place(ingredient: Ingredient) -> int:
+    return list(_SECTIONS).index(_SECTION_OF[ingredient.role])
+
+
+def _described(bottle: Bottle) -> str:
+    kind = bottle.ingredient.name
+    name, _, strength = bottle.name.partition(" (")
+    if fold(kind) in fold(name):
+        return bottle.name
+    return f"{name} ({kind}, {strength}" if strength else f"{name} ({kind})"
+
+
+def _avoided(session: Session, bottle: Bottle) -> str:
+    reason = session.exclusions.reason(bottle.ingredient)
+    return f": not used, as you avoid {reason}" if reason else ""
+
+
+def _summary(bottles: Iterable[Bottle]) -> str:
+    names = [bottle.name for bottle in bottles]
+    return listed(names) if len(names) <= 3 else counted(len(names), "thing")
