@@ -98,7 +98,7 @@ SECTIONS = {
             ("", "add gin, limes, sugar", "remove gin", "browse rum", "clear"),
         ),
         Command("canmake", "bar.canmake", "What your shelf makes", ("", "gin", "almost")),
-        Command("buy", "bar.buy", "The best bottles to buy next", ("3", "for negroni, paloma")),
+        Command("buy", "buying.buy", "The best bottles to buy next", ("3", "for negroni, paloma")),
         Command(
             "swap",
             "swaps.swap",
