@@ -58,7 +58,7 @@ def exactly(words: Sequence[str], tree: Tree) -> Reading | None:
         or tree.names.get(" ".join(word for word in words if word not in words_of("filler")))
         or tree.names.get(" ".join(word for word in words if not is_filler(word)))
     )
-    return Reading(tree.ingredients[name.ingredient], name) if name else None
+    return Reading(tree.named(name), name) if name else None
 
 
 def _with_remarks(reading: Reading, aside: list[str], remark: list[str], tree: Tree) -> Reading | None:
@@ -67,7 +67,7 @@ def _with_remarks(reading: Reading, aside: list[str], remark: list[str], tree: T
     for words, may_differ in ((remark, is_example), (aside, True)):
         names, before, after = _split(words, tree)
         for name in names:
-            other = tree.ingredients[name.ingredient]
+            other = tree.named(name)
             narrower = _narrower(reading.ingredient, other, tree)
             if narrower is None and not may_differ:
                 return None
@@ -101,7 +101,7 @@ def misspelt(words: Sequence[str], tree: Tree) -> Reading | None:
     names = [tree.names[other] for other, slips, _ in near if slips == near[0][1] and _is_slip(key, other)]
     if len({name.ingredient for name in names}) != 1:
         return None
-    return Reading(tree.ingredients[names[0].ingredient], names[0], misspelt=True)
+    return Reading(tree.named(names[0]), names[0], misspelt=True)
 
 
 def _is_slip(typed: str, known: str) -> bool:
@@ -180,7 +180,7 @@ def _split(words: list[str], tree: Tree) -> tuple[list[Name], list[str], list[st
 
 def _combined(names: Sequence[Name], tree: Tree) -> Ingredient | None:
     """The one thing that several names describe, or None if they are several things."""
-    head: Ingredient | None = tree.ingredients[names[0].ingredient]
+    head: Ingredient | None = tree.named(names[0])
     is_vague = names[0].ingredient in tree.groups or name_key(names[0].text) in words_of("vague")
     for name in names[1:]:
         head = head and _qualified(head, name, tree, is_vague=is_vague)
@@ -189,7 +189,7 @@ def _combined(names: Sequence[Name], tree: Tree) -> Ingredient | None:
 
 def _qualified(head: Ingredient, name: Name, tree: Tree, *, is_vague: bool) -> Ingredient | None:
     """What an ingredient becomes with another name in front of it."""
-    other = tree.ingredients[name.ingredient]
+    other = tree.named(name)
     if narrower := _narrower(head, other, tree):
         return narrower
     if head.name == "juice" and other.role is Role.PRODUCE:
@@ -208,6 +208,8 @@ def _qualified(head: Ingredient, name: Name, tree: Tree, *, is_vague: bool) -> I
 
 
 def _narrower(first: Ingredient, second: Ingredient, tree: Tree) -> Ingredient | None:
+    if first.name == second.name:  # In "Rittenhouse rye", the brand knows the strength.
+        return first if second == tree.ingredients[second.name] else second
     if second.name in tree.lineage(first):
         return first
     return second if first.name in tree.lineage(second) else None

@@ -1,6 +1,6 @@
 """ingredients.tsv as a family tree."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 
 from msgspec import Struct
@@ -20,6 +20,7 @@ class Name(Struct, frozen=True):
 
     text: str
     ingredient: str
+    abv: float = 0.0  # a bottle's own strength, where it is far from that of its kind
 
     @property
     def is_brand(self) -> bool:
@@ -31,6 +32,10 @@ class Tree(Struct, frozen=True):
     groups: frozenset[str]  # headings that nobody pours
     means: Mapping[str, str]  # what a bare word stands for: lime juice for lime
     names: Mapping[str, Name]  # by name_key
+
+    def named(self, name: Name) -> Ingredient:
+        ingredient = self.ingredients[name.ingredient]
+        return replace(ingredient, abv=name.abv) if name.abv else ingredient
 
     def lineage(self, ingredient: Ingredient) -> tuple[str, ...]:
         """Its own name, then each broader kind."""
@@ -62,12 +67,14 @@ def load_tree() -> Tree:
         ingredients={name: _ingredient(row) for name, row in rows.items()},
         groups=frozenset(name for name, row in rows.items() if row["group"]),
         means={name: row["means"] for name, row in rows.items() if row["means"]},
-        names={
-            name_key(text): Name(text, name)
-            for name, row in rows.items()
-            for text in (*split_cell(row["aliases"]), name)
-        },
+        names={name_key(name.text): name for row in rows.values() for name in _names(row)},
     )
+
+
+def _names(row: Mapping[str, str]) -> Iterator[Name]:
+    for alias in (*split_cell(row["aliases"]), row["name"]):
+        text, _, abv = alias.partition(" @")
+        yield Name(text, row["name"], float(abv or 0))
 
 
 def _ingredient(row: Mapping[str, str]) -> Ingredient:
