@@ -1,7 +1,11 @@
 """The `tipple` command. It imports the engine only once there is something to answer."""
 
+import gc
+import io
 import shlex
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -16,19 +20,31 @@ if TYPE_CHECKING:
 
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object for each reply.")]
 Profile = Annotated[str | None, typer.Option(metavar="NAME", help="The local profile to use.")]
+Version = Annotated[bool, typer.Option("--version", help="Print the version.")]
 Words = Annotated[list[str] | None, typer.Argument(show_default=False)]
 
 app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"]},
+    context_settings={
+        "help_option_names": ["-h", "--help"],
+        # Replies name commands as /make, so that spelling works here too.
+        "token_normalize_func": lambda name: name.lower().removeprefix("/"),
+    },
 )
 
 
 @app.callback(invoke_without_command=True)
-def root(context: typer.Context, json: Json = False, profile: Profile = None) -> None:
+def root(
+    context: typer.Context, json: Json = False, profile: Profile = None, version: Version = False
+) -> None:
     """A bartender and sommelier that learns your taste. With no command, it opens the app."""
     context.obj = (json, profile)
+    if version:
+        from importlib import metadata
+
+        typer.echo(f"Tipple {metadata.version('tipple')}")
+        raise typer.Exit
     if context.invoked_subcommand is None:
         if not (sys.stdin.isatty() and sys.stdout.isatty()):
             raise Refusal("The app needs a terminal. In a script, use tipple chat or tipple make.")
@@ -45,11 +61,22 @@ def _terminal(context: typer.Context, json: bool, profile: str | None) -> "Termi
     return Terminal(profile or profile_before or DEFAULT_PROFILE, as_json=json or json_before)
 
 
+@contextmanager
+def _without_collections() -> Iterator[None]:
+    """A one-shot command ends before its garbage matters, and looking for it costs a fifth of its time."""
+    gc.disable()
+    yield
+    gc.freeze()  # The interpreter would look once more as it exits.
+
+
 def _add(command: Command, section: str) -> None:
     def run(context: typer.Context, words: Words = None, json: Json = False, profile: Profile = None) -> None:
         text = shlex.join(words or []) if command.takes_file else " ".join(words or [])
-        if not _terminal(context, json, profile).run(f"/{command.name} {text}"):
-            raise typer.Exit(1)
+        if text == "-":
+            text = sys.stdin.buffer.read().decode(errors="replace")
+        with _without_collections():
+            is_ok = _terminal(context, json, profile).run(f"/{command.name} {text}")
+        raise typer.Exit(0 if is_ok else 1)
 
     app.command(
         command.name,
@@ -85,6 +112,8 @@ for tool in (workshop.classify, workshop.train, workshop.evaluate, workshop.stud
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # Some consoles have no ½ or ⚠.
     try:
         app()
     except Refusal as refusal:

@@ -11,7 +11,7 @@ import typer
 from cli.progress import rows_read
 from engine.commands.caller import Caller
 from engine.commands.catalog import COMMANDS
-from engine.commands.reply import Action, Reply, Style
+from engine.commands.reply import Action, Reply, Style, fault_reply
 from engine.commands.session import RowProgress
 from engine.commands.tipple import Tipple
 
@@ -32,12 +32,13 @@ class Terminal:
 
     def run(self, text: str) -> bool:
         """Answer one command, and say whether it succeeded."""
-        with _progress_for(text) as progress:
-            reply = self._tipple.answer(text, self._caller, progress=progress)
-        if reply.attachment and not self._chatting and not self._as_json:
-            typer.echo(reply.attachment.content, nl=False)
-        elif self._as_json:
-            typer.echo(reply.to_json())
+        try:
+            with _progress_for(text) as progress:
+                reply = self._tipple.answer(text, self._caller, progress=progress)
+        except Exception as fault:  # One command's fault must not end a chat, or leave a script no answer.
+            reply = fault_reply(fault)
+        if self._as_json:
+            typer.echo(reply.to_json().encode())
         else:
             self._draw(reply)
         return reply.ok

@@ -2,10 +2,11 @@
 
 from collections.abc import Collection, Sequence
 from datetime import timedelta
+from itertools import starmap
 
 from msgspec import Struct
 from msgspec.structs import asdict
-from sqlalchemy import Connection, Select, bindparam, delete, func, insert, select
+from sqlalchemy import BindParameter, Connection, Select, bindparam, delete, func, insert, select
 
 from db.changes import RECEIPT_LIFE
 from db.database import insert_new
@@ -32,7 +33,7 @@ class Job(Struct, frozen=True):
 
 
 _FIRST_OF_EACH = select(func.min(inbox.c.id)).group_by(inbox.c.sender)
-_SENDERS = bindparam("senders", expanding=True)
+_SENDERS: BindParameter[int] = bindparam("senders", expanding=True)
 _SAME_TAP = (
     (last_taps.c.sender == inbox.c.sender)
     & (last_taps.c.button == inbox.c.button)
@@ -68,7 +69,7 @@ def waiting(busy: Collection[int]) -> Select[int]:
 
 
 def heads(connection: Connection, senders: Sequence[int]) -> list[Job]:
-    return [Job(*row) for row in connection.execute(_HEADS, {"senders": senders})]
+    return list(starmap(Job, connection.execute(_HEADS, {"senders": senders})))
 
 
 def remove(connection: Connection, jobs: Sequence[Job]) -> None:

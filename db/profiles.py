@@ -6,6 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
 from db.database import Database, insert_new
+from db.errors import StorageError
 from db.tables import (
     buttons,
     changes,
@@ -50,7 +51,10 @@ def touch(connection: Connection, profile_id: int, *, ratings_changed: bool) -> 
         revision=profiles.c.revision + 1,
         ratings_revision=profiles.c.ratings_revision + int(ratings_changed),
     )
-    return Profile(*connection.execute(bump).one())
+    row = connection.execute(bump).first()
+    if row is None:
+        raise StorageError("Your profile has just been erased or linked, so that was not saved. Try again.")
+    return Profile._make(row)
 
 
 def erase(connection: Connection, profile_id: int) -> None:

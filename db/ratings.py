@@ -22,15 +22,15 @@ _ENTRIES = select(entries.c.topic, entries.c.key, entries.c.value).where(
 
 
 def all_ratings(connection: Connection, profile_id: int) -> Sequence[RatingRow]:
-    return connection.execute(_OLDEST_FIRST, {"profile_id": profile_id}).tuples().all()
+    return connection.execute(_OLDEST_FIRST, {"profile_id": profile_id}).all()
 
 
 def find_rating(connection: Connection, profile_id: int, which: int | str) -> RatingRow | None:
     """The rating with this id, or from this source."""
     query, column = (_BY_ID, "id") if isinstance(which, int) else (_BY_SOURCE, "source")
-    return connection.execute(query, {"profile_id": profile_id, column: which}).tuples().first()
+    return connection.execute(query, {"profile_id": profile_id, column: which}).first()
 
 
 def all_entries(connection: Connection, profile_id: int) -> list[tuple[str, str, str]]:
     """Topic, key and value."""
-    return sorted(connection.execute(_ENTRIES, {"profile_id": profile_id}).tuples())
+    return sorted(connection.execute(_ENTRIES, {"profile_id": profile_id}))

@@ -25,4 +25,4 @@ def add_serving(connection: Connection, profile_id: int, drink: str, origin: str
 def find_serving(connection: Connection, profile_id: int, serving_id: int | None) -> ServingRow | None:
     """One of this profile's servings: the last, if no id is given."""
     query = _LAST if serving_id is None else _BY_ID
-    return connection.execute(query, {"profile_id": profile_id, "id": serving_id}).tuples().first()
+    return connection.execute(query, {"profile_id": profile_id, "id": serving_id}).first()

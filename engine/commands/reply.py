@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from engine.errors import Refusal
+from engine.text import printable
 
 
 class Style(StrEnum):
@@ -172,6 +173,12 @@ def say(text: str, *actions: Action) -> Reply:
 def refusal_reply(refusal: Refusal) -> Reply:
     choices = [Action(label, command) for label, command in refusal.choices.items()]
     return msgspec.structs.replace(say(str(refusal), *choices), ok=False)
+
+
+def fault_reply(fault: Exception) -> Reply:
+    """For someone at the machine, when a command has failed in a way that nobody foresaw."""
+    cause = printable(f"{type(fault).__name__}: {fault}").partition("\n")[0][:200]
+    return refusal_reply(Refusal(f"That went wrong inside Tipple ({cause}). Your stored data is unharmed."))
 
 
 def score_actions(serving: int | None) -> list[Action]:
