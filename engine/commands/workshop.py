@@ -19,6 +19,7 @@ Job = Literal["train", "evaluate"]
 # The module in `engine.training` that does each job. Later parts build on the models of earlier ones.
 PARTS: dict[str, dict[Job, str]] = {
     "ingredients": {"evaluate": "ingredients"},
+    "mixing": {"train": "mixing", "evaluate": "mixing_trials"},
     "wine-notes": {"train": "wine_notes", "evaluate": "wine_notes"},
     "beer-notes": {"train": "beer_notes", "evaluate": "beer_notes"},
     "whisky-notes": {"train": "whisky_notes", "evaluate": "whisky_notes"},
