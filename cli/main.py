@@ -1,11 +1,10 @@
 """The `tipple` command. It imports the engine only once there is something to answer."""
 
+import atexit
 import gc
 import io
 import shlex
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -61,22 +60,13 @@ def _terminal(context: typer.Context, json: bool, profile: str | None) -> "Termi
     return Terminal(profile or profile_before or DEFAULT_PROFILE, as_json=json or json_before)
 
 
-@contextmanager
-def _without_collections() -> Iterator[None]:
-    """A one-shot command ends before its garbage matters, and looking for it costs a fifth of its time."""
-    gc.disable()
-    yield
-    gc.freeze()  # The interpreter would look once more as it exits.
-
-
 def _add(command: Command, section: str) -> None:
     def run(context: typer.Context, words: Words = None, json: Json = False, profile: Profile = None) -> None:
         text = shlex.join(words or []) if command.takes_file else " ".join(words or [])
         if text == "-":
             text = sys.stdin.buffer.read().decode(errors="replace")
-        with _without_collections():
-            is_ok = _terminal(context, json, profile).run(f"/{command.name} {text}")
-        raise typer.Exit(0 if is_ok else 1)
+        if not _terminal(context, json, profile).run(f"/{command.name} {text}"):
+            raise typer.Exit(1)
 
     app.command(
         command.name,
@@ -112,6 +102,9 @@ for tool in (workshop.classify, workshop.train, workshop.evaluate, workshop.stud
 
 
 def main() -> None:
+    # Imports make many objects and no garbage. Searching them, then and at exit, costs a fifth of a command.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # Some consoles have no ½ or ⚠.
     try:
