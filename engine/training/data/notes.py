@@ -78,7 +78,7 @@ def wine_notes(data: Path) -> pd.DataFrame:
         text=masked(reviews["description"], names),
         detail=_where_common(reviews["label"], places["province"], _FEWEST_OF_A_PROVINCE, detail),
         origin=masked(places["region_1"] + "," + places["province"] + "," + places["country"], names),
-    )[["text", "label", "detail", "group", "origin", "split"]].reset_index(drop=True)
+    )[["text", "description", "label", "detail", "group", "origin", "split"]].reset_index(drop=True)
 
 
 def _labelled(reviews: pd.DataFrame) -> pd.DataFrame:
