@@ -3,12 +3,13 @@
 from collections import defaultdict
 
 from engine.commands.buying import buy_for
-from engine.commands.home_bar import shelf_of, some_of
+from engine.commands.home_bar import empty_shelf, shelf_of, some_of
+from engine.commands.lookup import read_lookup
 from engine.commands.repertoire import Repertoire
 from engine.commands.reply import Action, Line, Reply, Style
-from engine.commands.requests import read_request
 from engine.commands.session import Session
-from engine.mixing.search import fits
+from engine.drinks.classics import load_book
+from engine.errors import Refusal
 from engine.mixing.shelf import Shelf
 from engine.mixing.shopping import Shop
 from engine.mixing.supply import Needs
@@ -17,34 +18,37 @@ from engine.text import counted, fold
 _ALMOST = ("almost", "nearly", "missing")
 _BOTTLES_SHOWN = 6
 _DRINKS_NAMED = 3
+_BUY = Action("What to buy", "/buy 3")
 
 
 def canmake(session: Session, words: str) -> Reply:
-    """The items are exactly the drinks that are counted: those that can be made, or with "almost", the others."""
+    """The items are exactly the drinks counted: those that can be made, or with "almost", the next ones."""
     shelf = shelf_of(session)
     if not shelf.bottles:
-        advice = "The shelf is empty. List what you have: /shelf add gin, Campari, limes, sugar"
-        return Reply([Line(advice)], items=[], actions=[Action("Browse ingredients", "/shelf browse")])
+        return empty_shelf(shelf)
     first, _, rest = words.partition(" ")
     almost = fold(first) in _ALMOST
     search = (rest if almost else words).strip()
+    # "Negroni" asks about one drink, though it names a family too.
+    if load_book().find(search, typos=False):
+        return buy_for(session, search)
     drinks = Repertoire(session)
     ready = drinks.best_first(shelf.makes(drinks.needs))
     finishing = Shop(shelf, drinks.needs).finishing_bottles()
     near = drinks.best_first(finishing)
     notes = []
     if search:
-        request = read_request(search, session.pantry)
-        if request.classic:
-            return buy_for(session, request.classic.name)
-        notes = [Line(correction, Style.NOTE) for correction in request.corrections]
+        lookup = read_lookup(search, session.pantry)
+        if not lookup.wishes and not any(lookup.score(each, each.recipe) for each in drinks.all):
+            return _misspelt(session, search)
+        notes = [Line(correction, Style.NOTE) for correction in lookup.corrections]
         ready, near = (
-            [at for at in found if fits(shelf.adapt(drinks.recipes[at]).recipe, request.wish)]
+            [at for at in found if lookup.score(drinks.all[at], shelf.adapt(drinks.all[at].recipe).recipe)]
             for found in (ready, near)
         )
-    about = f" for “{search}”" if search else ""
+    about = f" matching “{search}”" if search else ""
     if almost:
-        title = f"{counted(len(near), 'drink')}{about} one bottle away"
+        title = f"One bottle away: {counted(len(near), 'drink')}{about}"
         items = [drinks.item(at, f"needs {finishing[at].name}") for at in near]
         return Reply([*notes, Line(title, Style.TITLE)], items=items, actions=[_BUY])
     title = (
@@ -55,18 +59,20 @@ def canmake(session: Session, words: str) -> Reply:
     by_bottle = defaultdict(list)
     for at in near:
         by_bottle[finishing[at].name].append(at)
-    actions = (
-        [Action(f"All {len(near)} one bottle away", f"/canmake almost {search}".strip())] if near else []
-    )
+    actions = [Action("One bottle away", f"/canmake almost {search}".strip())] if near else []
+    steps, one_away = _steps(shelf, [drinks.needs[at] for at in ready]), _one_away(drinks, by_bottle)
     return Reply(
         [*notes, Line(title, Style.TITLE), *drinks.legend(ready)],
         items=[drinks.item(at, _changes(shelf, drinks.needs[at])) for at in ready],
-        footer=[*_steps(shelf, [drinks.needs[at] for at in ready]), *_one_away(drinks, by_bottle)],
+        footer=[*steps, *[Line()] * bool(steps and one_away), *one_away],
         actions=[*actions, _BUY, Action("Invent one", f"/make {search}".strip())],
     )
 
 
-_BUY = Action("What to buy", "/buy 3")
+def _misspelt(session: Session, search: str) -> Reply:
+    if load_book().find(search):
+        return buy_for(session, search)
+    raise Refusal(f"I know no drink, ingredient or flavour called “{search}”.", {"Show all": "/canmake"})
 
 
 def _changes(shelf: Shelf, needs: Needs) -> str:

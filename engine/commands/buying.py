@@ -7,7 +7,9 @@ from engine.commands.repertoire import Repertoire
 from engine.commands.reply import Action, Item, Line, Reply, Style
 from engine.commands.saved import saved_recipe
 from engine.commands.session import Session
+from engine.commands.shelf_words import read_list
 from engine.drinks.classics import load_book
+from engine.drinks.ingredient import Ingredient
 from engine.drinks.recipe import Recipe
 from engine.errors import Refusal
 from engine.mixing.shelf import Shelf
@@ -26,7 +28,8 @@ _DRINKS_NAMED = 4
 def buy(session: Session, words: str) -> Reply:
     said = re.fullmatch(_COUNT, words.strip())
     if said is None:
-        return buy_for(session, re.sub(r"(?i)^\s*for\b", "", words))
+        drinks, is_for = re.subn(r"(?i)^\s*for\b", "", words)
+        return (None if is_for else _what_if(session, words)) or buy_for(session, drinks)
     count = said[1] or str(_NUMBERS.index(said[2].lower()) + 1 if said[2] else 1)
     if count not in map(str, range(1, MAX_BOTTLES + 1)):
         raise Refusal(f"Ask for 1 to {MAX_BOTTLES} bottles.", {"Best 3": "/buy 3"})
@@ -42,37 +45,60 @@ def _best(session: Session, count: int) -> Reply:
             "No single bottle opens a new drink" if count == 1 else f"No {count} bottles open a new drink"
         )
         return Reply([Line(f"{advice}.")], items=[], actions=others)
-    # The promise is read off the shelf as it will be, by the same code that answers /canmake.
+    notes = ["Your shelf is empty, so this starts from nothing. /shelf add lists what you have."] * (
+        not shelf.bottles
+    )
+    notes += [f"Going up to {count} bottles would add nothing."] * (len(bottles) < count)
+    return _promise(shelf, drinks, bottles, notes, others)
+
+
+def _what_if(session: Session, words: str) -> Reply | None:
+    """What some named bottles would open. None if the words name drinks."""
+    if any(_exactly(session, name) for name in _names(session, words)):
+        return None
+    found = read_list(words, session.pantry)
+    if found.unknown or not 0 < len(found.matches) <= MAX_BOTTLES:
+        return None
+    shelf, bottles = shelf_of(session), {each.ingredient.name: each.ingredient for each in found.matches}
+    notes = [each.correction for each in found.matches if each.correction]
+    for name, bottle in bottles.items():
+        if not session.in_group and (reason := shelf.exclusions.reason(bottle)):
+            notes.append(f"You avoid {reason}, so {name} would not be used.")
+    return _promise(shelf, Repertoire(session), list(bottles.values()), notes, [Action("Best 3", "/buy 3")])
+
+
+def _promise(
+    shelf: Shelf, drinks: Repertoire, bottles: list[Ingredient], notes: list[str], actions: list[Action]
+) -> Reply:
+    """It is read off the shelf as it will be, by the same code that answers /canmake."""
     gained = set(shelf.adding(bottles).makes(drinks.needs)).difference(shelf.makes(drinks.needs))
+    remarks = [Line(note, Style.NOTE) for note in notes]
+    if not gained:
+        nothing = Line(f"Buying {listed([bottle.name for bottle in bottles])} would open no new drink.")
+        return Reply([nothing, *remarks], items=[], actions=actions)
     items = []
     for bottle in bottles:
         without = shelf.adding(other for other in bottles if other is not bottle)
         names = drinks.names(sorted(gained.difference(without.makes(drinks.needs))))
-        text = f"{_with_makings(bottle.name, shelf)}: {some_of(names, _DRINKS_NAMED)}"
+        text = f"{_with_makings(bottle.name, shelf)}: {some_of(names, _DRINKS_NAMED) or 'nothing more'}"
         items.append(Item(bottle.name, text, command=f"/shelf add {bottle.name}", reasons=names))
     items.sort(key=lambda item: -len(item.reasons or ()))
     title = f"Buy {listed([item.name for item in items])} to make {counted(len(gained), 'more drink')}"
-    lines = [Line(title, Style.TITLE)]
-    if len(bottles) < count:
-        lines.append(Line(f"Up to {count} bottles, no other adds anything.", Style.NOTE))
     is_all_named = len(items) == 1 and len(gained) <= _DRINKS_NAMED + 1
-    footer = [] if is_all_named else [Line(f"New: {listed(drinks.names(sorted(gained)))}.", Style.NOTE)]
-    return Reply(lines, items=items, footer=footer, actions=[_bought(items), *others])
+    footer = [] if is_all_named else [Line(f"New: {', '.join(drinks.names(sorted(gained)))}.", Style.NOTE)]
+    return Reply(
+        [Line(title, Style.TITLE), *remarks], items=items, footer=footer, actions=[_bought(items), *actions]
+    )
 
 
 def buy_for(session: Session, words: str) -> Reply:
     shelf = shelf_of(session)
     recipes, lines = _read_drinks(session, words)
-    for recipe in recipes:
-        for pour, reason in shelf.exclusions.conflicts(shelf.adapt(recipe).recipe):
-            why = "is left off the list" if session.in_group else f"is left off the list: you avoid {reason}"
-            lines += [Line(f"⚠ {recipe.name} needs {pour.name}, which {why}.", Style.WARNING)] * is_needed(
-                pour
-            )
+    lines += [line for recipe in recipes for line in _left_off(session, shelf, recipe)]
     items = [
         Item(
             name,
-            f"{_with_makings(name, shelf)}: {listed([recipe.name for recipe in needing])}",
+            f"{_with_makings(name, shelf)}: {', '.join(recipe.name for recipe in needing)}",
             command=f"/shelf add {name}",
             reasons=[recipe.name for recipe in needing],
         )
@@ -87,6 +113,17 @@ def buy_for(session: Session, words: str) -> Reply:
         lines.append(Line(f"{counted(len(items), 'thing')} to buy", Style.TITLE))
     actions = [_bought(items)] if items else [Action(each.name, f"/recipe {each.name}") for each in ready[:5]]
     return Reply(lines, items=items, footer=footer, actions=actions)
+
+
+def _left_off(session: Session, shelf: Shelf, recipe: Recipe) -> list[Line]:
+    conflicts = [
+        each for each in shelf.exclusions.conflicts(shelf.adapt(recipe).recipe) if is_needed(each[0])
+    ]
+    if not conflicts:
+        return []
+    names = listed([pour.name for pour, _ in conflicts])
+    why = "" if session.in_group else f", as you avoid {listed(sorted({reason for _, reason in conflicts}))}"
+    return [Line(f"⚠ {recipe.name} needs {names}: left off the list{why}.", Style.WARNING)]
 
 
 def _read_drinks(session: Session, words: str) -> tuple[list[Recipe], list[Line]]:
@@ -134,11 +171,11 @@ def _exactly(session: Session, name: str) -> Recipe | None:
 def _with_makings(name: str, shelf: Shelf) -> str:
     """Also names the one thing that it could be made from, if there is one."""
     makings = [
-        lacks[0]
+        f"{lacks[0]}, to make it" if route.steps else f"fresh {lacks[0]}"
         for route in shelf.routes(name)
         if route.made == name and len(lacks := shelf.lacks(route)) == 1
     ]
-    return f"{name} (or {makings[0]}, to make it)" if makings else name
+    return f"{name} (or {makings[0]})" if makings else name
 
 
 def _bought(items: list[Item]) -> Action:

@@ -34,7 +34,7 @@ SECTIONS = {
         ),
         Command(
             "check",
-            "recipes.check",
+            "checking.check",
             "Strength and balance of your own recipe",
             ("2 oz rum, 3/4 oz lime, 3/4 oz simple syrup, shaken",),
         ),

@@ -5,15 +5,20 @@ from collections.abc import Sequence
 import msgspec
 from msgspec.structs import replace
 
+from engine.commands.reply import Action, Line, Reply
 from engine.commands.session import Session
 from engine.commands.stored import Topic
-from engine.drinks.classics import load_book
+from engine.drinks.classics import Classic, load_book
 from engine.drinks.pantry import load_pantry
 from engine.drinks.recipe import Recipe
 from engine.mixing.shelf import Bottle, Shelf
-from engine.mixing.shopping import needs_of_classics
+from engine.mixing.shopping import needs_of_classics, times_called_for
 from engine.mixing.supply import Needs, needs_of
-from engine.text import listed
+
+BROWSE = Action("Browse ingredients", "/shelf browse")
+
+_STAPLES_OFFERED = 6
+_SAVED_FAME = 3  # as much as the best-known classic
 
 
 def bottles_of(session: Session) -> dict[str, Bottle]:
@@ -27,22 +32,46 @@ def shelf_of(session: Session) -> Shelf:
     return Shelf(bottles_of(session).values(), session.entries(Topic.SWAP), session.exclusions)
 
 
-def recipes_of(session: Session) -> tuple[list[Recipe], list[Needs]]:
-    """The classics in the book's order, then the person's saved recipes, with what each calls for."""
+def saved_drinks(session: Session) -> list[Classic]:
     stored = [] if session.in_group else list(session.entries(Topic.SAVED).values())
-    saved = msgspec.convert(stored, list[Recipe])
-    classics = [classic.recipe for classic in load_book()]
-    return classics + saved, needs_of_classics() + [needs_of(recipe) for recipe in saved]
+    return [Classic(recipe, _SAVED_FAME, (), ()) for recipe in msgspec.convert(stored, list[Recipe])]
+
+
+def drinks_of(session: Session) -> list[Classic]:
+    """The classics in the book's order, then the person's saved recipes."""
+    return [*load_book(), *saved_drinks(session)]
+
+
+def needs_of_drinks(session: Session) -> list[Needs]:
+    """What each of `drinks_of` calls for."""
+    return needs_of_classics() + [needs_of(each.recipe) for each in saved_drinks(session)]
 
 
 def makeable(session: Session, shelf: Shelf) -> list[int]:
-    """Positions in `recipes_of`."""
-    return shelf.makes(recipes_of(session)[1])
+    """Positions in `drinks_of`."""
+    return shelf.makes(needs_of_drinks(session))
+
+
+def staples(shelf: Shelf) -> list[Action]:
+    """One tap each for the most useful things that a small shelf lacks."""
+    pantry = load_pantry()
+    common = [name for name, _ in times_called_for().most_common(2 * _STAPLES_OFFERED)]
+    lacking = [
+        name for name in common if not shelf.supply(name) and not shelf.exclusions.forbids(pantry[name])
+    ]
+    return [Action(f"+ {name}", f"/shelf add {name}") for name in lacking[:_STAPLES_OFFERED]]
+
+
+def empty_shelf(shelf: Shelf) -> Reply:
+    advice = "The shelf is empty. List what you have: /shelf add gin, Campari, limes, sugar"
+    return Reply([Line(advice)], items=[], actions=[*staples(shelf), BROWSE])
 
 
 def some_of(names: Sequence[str], most: int) -> str:
-    """The first few, and how many more."""
-    return listed(names if len(names) <= most + 1 else [*names[:most], f"{len(names) - most} more"])
+    """The first few, and how many more. No "and" joins the names, since many hold one."""
+    if len(names) <= most + 1:
+        return ", ".join(names)
+    return f"{', '.join(names[:most])} and {len(names) - most} more"
 
 
 def _up_to_date(bottle: Bottle, session: Session) -> Bottle:

@@ -1,4 +1,4 @@
-"""A list of bottles as people type or paste it."""
+"""A list of bottles as people type or paste it: with bullets, headings, amounts and brands."""
 
 import re
 
@@ -6,70 +6,63 @@ from msgspec import Struct
 
 from engine.drinks.ingredient_words import name_key
 from engine.drinks.pantry import Match, Pantry
-from engine.errors import Refusal
 from engine.mixing.supply import direct_routes
 from engine.text import fold
 
-MAX_LIST = 10_000  # characters
-
-_SEPARATOR = r"(?:[\n;•]|(?<!\d),|,(?!\d))(?![^()]*\))"
-_JOINER = r"(?i)\s+(?:and|&|\+|/|plus)\s+"
-_AMOUNT = (
-    r"(?i)^(?:(?:and|also|\d+[.)]|[-*–+]|\[.?\]|\d+ ?x|[\d.,/]+ ?(?:ml|cl|l|oz|g|kg)?|an?|some|half|few|one|two|three"
-    r"|(?:bottle|can|bag|jar|carton|bunch|box|pack)(?:e?s)?|of)\s+)+"
-    r"|\s+\(?(?:x ?\d+|[\d.,]+ ?(?:ml|cl|l))\)?$"
+_SEPARATOR = r"(?:[\n;•]|(?<!\d),|,(?!\d))(?![^()\n]{0,80}\))"
+_JOINER = r"(?i) (?:and|&|\+|/|plus) "
+_BULLET = r"(?:[-*–—+•·]|\d+[.)]|\[.?\]) "
+_LEVEL = r"(?:(?:almost|nearly|half|[\d/]+) )?(?:full|empty|left|open(?:ed)?|unopened|sealed|low)|half|yes"
+_CONTAINER = r"(?:bottle|can|bag|jar|carton|bunch|box|pack)(?:e?s)?"
+_AMOUNT_BEFORE = (
+    rf"(?i)^(?:{_BULLET}|(?:and|also|\d+ ?x|[\d.,/]+ ?(?:ml|cl|l|oz|g|kg)?|an?|some|half|few|one|two|three"
+    rf"|{_CONTAINER}|of) )+"
 )
+_AMOUNT = rf"x ?\d+|[\d.,]+ ?(?:ml|cl|l|{_CONTAINER})|{_LEVEL}"
+_AMOUNT_AFTER = rf"(?i)(?: -)? \(?(?:{_AMOUNT})\)?$"
+_HEADED = r"(.*?[^\d]):(.*)"
 _SMALL_TALK = frozenset({"a", "an", "and", "also", "some", "the", "my", "plus", "please"})
 _NEGATIONS = frozenset({"no", "not", "without", "except"})
+_HEADINGS = frozenset(
+    {
+        "spirits",
+        "liquor",
+        "liqueurs",
+        "amari",
+        "mixers",
+        "syrups",
+        "juices",
+        "fresh",
+        "fridge",
+        "other",
+        "misc",
+    }
+)
 
 
 class Listed(Struct):
     matches: list[Match]
     unknown: list[str]
+    headings: list[str]  # lines that were taken for one, though they could have been a bottle
 
 
 def split_entries(text: str) -> list[str]:
-    if len(text) > MAX_LIST:
-        raise Refusal(f"That list is too long: {MAX_LIST:,} characters at most. Send it in parts.")
-    return [entry.strip() for entry in re.split(_SEPARATOR, text) if fold(entry)]
+    return [" ".join(entry.split()) for entry in re.split(_SEPARATOR, text) if fold(entry)]
 
 
 def read_list(text: str, pantry: Pantry) -> Listed:
     """What is understood, and apart from it what is not. No part of an unknown name is taken for a bottle."""
-    entries = split_entries(text)
-    listed = Listed([], [])
-    for entry in entries:
-        _read_entry(entry, pantry, listed)
+    listed = Listed([], [], [])
+    entries = _headed_entries(text, pantry, listed)
+    for heading, entry in entries:
+        _read_entry(entry, heading, pantry, listed)
     if len(entries) == 1 and not listed.matches:
         # With nothing between the names, one unknown word must not cost all the others.
-        matches, rest = _scan(entries[0], pantry)
+        matches, rest = _scan(entries[0][1], pantry)
         if len(matches) > 1 and _NEGATIONS.isdisjoint(fold(text).split()):
-            listed = Listed(matches, rest)
-    return Listed([as_kept(match, pantry) for match in listed.matches], listed.unknown)
-
-
-def _read_entry(entry: str, pantry: Pantry, listed: Listed) -> None:
-    # A name may open like an amount ("151 rum") or hold a joining word ("Wray & Nephew").
-    plain = entry if name_key(entry) in pantry.tree.names else re.sub(_AMOUNT, "", entry)
-    parts = [plain] if name_key(plain) in pantry.tree.names else re.split(_JOINER, plain)
-    matches, rest = _scan(plain, pantry)
-    whole = pantry.find(plain, whole=True)
-    # "Bulleit rye" and "Absolut vanilla" are one bottle each, though each word could be a bottle.
-    is_branded = len(matches) == 2 and bool(matches[0].label) and not matches[1].label
-    if whole and len(parts) == 1 and (rest or len(matches) < 2 or is_branded):
-        listed.matches.append(whole)
-    elif matches and not rest:
-        listed.matches += matches
-    elif len(parts) > 1:
-        for part in parts:
-            _read_entry(part, pantry, listed)
-    elif fold(plain) not in _SMALL_TALK:
-        listed.unknown.append(plain or entry)
-
-
-def _scan(phrase: str, pantry: Pantry) -> tuple[list[Match], list[str]]:
-    matches, rest = pantry.scan(phrase, skip=_SMALL_TALK, whole=True)
-    return matches, [words for words in rest if not _SMALL_TALK.issuperset(fold(words).split())]
+            listed.matches, listed.unknown = matches, rest
+    listed.matches = [as_kept(match, pantry) for match in listed.matches]
+    return listed
 
 
 def as_kept(match: Match, pantry: Pantry) -> Match:
@@ -79,3 +72,91 @@ def as_kept(match: Match, pantry: Pantry) -> Match:
     if meant is None or any(route.needs == (name,) for route in direct_routes(meant)):
         return match
     return Match(pantry[meant], correction=f"I read “{match.name}” as {meant}.")
+
+
+def _headed_entries(text: str, pantry: Pantry, listed: Listed) -> list[tuple[str, str]]:
+    """Each entry with its heading, which holds for its own line, or down to the next blank one."""
+    lines = [" ".join(line.split()) for line in text.strip().splitlines()]
+    entries, heading = [], ""
+    for at, line in enumerate(lines):
+        below = (
+            next((lines[later] for later in range(at + 1, len(lines)) if fold(lines[later])), "")
+            if line
+            else ""
+        )
+        headed = re.fullmatch(_HEADED, line)
+        if not fold(line):
+            heading = ""
+        elif headed and re.fullmatch(rf"(?i)\d+|{_AMOUNT}", headed[2].strip()):
+            entries.append((heading, headed[1]))  # "limes: 6"
+        elif headed and fold(headed[2]):
+            entries += [(headed[1], entry) for entry in split_entries(headed[2])]
+        elif below and (headed or line.startswith(("#", "**"))):
+            heading = line
+        elif below and _is_heading(line, below, pantry, stands_apart=at == 0 and not lines[1]):
+            heading = line
+            listed.headings.append(line)
+        else:
+            entries += [(heading, entry) for entry in split_entries(line)]
+    return entries
+
+
+def _is_heading(line: str, below: str, pantry: Pantry, *, stands_apart: bool) -> bool:
+    """For a line with no colon: a title, a word above bullets, or a kind above one of its brands."""
+    if re.match(_BULLET, line) or len(split_entries(line)) > 1:
+        return False
+    kind, first = pantry.find_kind(line), pantry.find(_plain(split_entries(below)[0], pantry), whole=True)
+    if fold(line) in _HEADINGS or (kind is None and (stands_apart or re.match(_BULLET, below))):
+        return True
+    if kind is None or first is None or kind.name.lower() != kind.name:
+        return False
+    is_family = kind.ingredient.name in pantry.tree.groups
+    return bool(is_family or first.label) and pantry.is_a(first.ingredient, kind.ingredient.name)
+
+
+def _read_entry(entry: str, heading: str, pantry: Pantry, listed: Listed) -> None:
+    plain = _plain(entry, pantry)
+    parts = [plain] if name_key(plain) in pantry.tree.names else re.split(_JOINER, plain)
+    matches, rest = _scan(plain, pantry)
+    whole = pantry.find(plain, whole=True)
+    # "Rothman & Winter Violette" is one bottle, and "gin & tonic" two.
+    is_one_name = len(parts) == 1 or (" & " in plain and not pantry.find(parts[0]))
+    under_heading = f"{plain} {fold(heading)}"
+    if heading and name_key(under_heading) in pantry.tree.names and (named := pantry.find(under_heading)):
+        listed.matches.append(named)  # "Bitters: orange, chocolate"
+    elif whole and is_one_name and (rest or len(matches) < 2 or _is_one_bottle(matches)):
+        listed.matches.append(whole)
+    elif matches and not rest:
+        listed.matches += matches
+    elif len(parts) > 1:
+        # The parts may share their last word: "sweet and dry vermouth".
+        shared = parts[-1].rpartition(" ")[2]
+        for part in parts:
+            is_short = not pantry.find(part) and name_key(f"{part} {shared}") in pantry.tree.names
+            _read_entry(f"{part} {shared}" if is_short else part, heading, pantry, listed)
+    elif heading and (branded := pantry.find(under_heading)) and branded.ingredient.abv:
+        listed.matches.append(branded)  # "Gin: Four Foxes"
+    elif fold(plain) not in _SMALL_TALK:
+        listed.unknown.append(plain or entry)
+
+
+def _plain(entry: str, pantry: Pantry) -> str:
+    """Without its bullet and amount, unless a name only seems to have one: "151 rum"."""
+    unlisted = re.sub(rf"^(?:{_BULLET})+", "", entry)
+    if name_key(unlisted) in pantry.tree.names:
+        return unlisted
+    return re.sub(_AMOUNT_AFTER, "", re.sub(_AMOUNT_BEFORE, "", unlisted))
+
+
+def _is_one_bottle(matches: list[Match]) -> bool:
+    """True of "Absolut vanilla" and "Planteray OFTD", and not of "Tanqueray Campari"."""
+    if len(matches) != 2:
+        return False
+    first, second = matches
+    is_one_kind = first.ingredient.name.split()[-1] == second.ingredient.name.split()[-1]
+    return bool(first.label and second.name.islower()) or bool(is_one_kind and (first.label or second.label))
+
+
+def _scan(phrase: str, pantry: Pantry) -> tuple[list[Match], list[str]]:
+    matches, rest = pantry.scan(phrase, skip=_SMALL_TALK, whole=True)
+    return matches, [words for words in rest if not _SMALL_TALK.issuperset(fold(words).split())]

@@ -3,15 +3,15 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from engine.commands.home_bar import bottles_of, makeable, shelf_of
+from engine.commands.home_bar import BROWSE, bottles_of, empty_shelf, makeable, shelf_of, staples
 from engine.commands.reply import Action, Item, Line, Reply, Style, say
 from engine.commands.session import Session
 from engine.commands.shelf_words import as_kept, read_list, split_entries
 from engine.commands.stored import Topic
 from engine.drinks.ingredient import Ingredient, Role
-from engine.drinks.pantry import Match, Pantry, load_pantry
+from engine.drinks.pantry import Match, Pantry
 from engine.errors import Refusal
-from engine.mixing.shelf import Bottle, Shelf
+from engine.mixing.shelf import Bottle
 from engine.mixing.shopping import times_called_for
 from engine.text import counted, fold, listed
 
@@ -30,35 +30,37 @@ _SECTIONS = {
 }
 _SECTION_OF = {role: section for section, roles in _SECTIONS.items() for role in roles}
 _VERB = (
-    r"(?is)(?:(?P<remove>remove|delete|drop|rm|(?:i'm |i am |ran |run )?out of|finished)"
-    r"|(?P<clear>clear|empty|reset)|(?P<browse>browse|search|find)|(?P<show>list|show)"
-    r"|add|put|i have|i've got|have|bought)\b[\s:]*(?P<rest>.*)"
+    r"(?is)(?:(?:i|we)(?:['’]?(?:m|ve|re)| am| are)? )?(?:have (?=also|just|got|r[au]n|used|fin|no more))?"
+    r"(?:also |just )?(?:(?P<remove>remove|delete|drop|rm|(?:r[au]n )?out of|finished|used up|no more|drank"
+    r"|don['’]?t have)|(?P<clear>clear|empty|reset)|(?P<browse>browse|search|find|do (?:i|we) have(?: any)?)"
+    r"|(?P<show>list|show)|add|put|have|got|bought)\b[ :]*(?P<rest>.*)"
 )
+_EVERYTHING = ("all", "everything", "shelf", "the shelf", "my shelf")
 _ALWAYS_THERE = ("water", "hot water", "ice")
 _MOST_EXPLAINED = 8  # unknown names that each get a sentence of their own
-_STAPLES_OFFERED = 6
+_MOST_IN_A_SENTENCE = 10  # bottles, beyond which they are listed by section
 _CAN_MAKE = Action("What can I make?", "/canmake")
-_BROWSE = Action("Browse ingredients", "/shelf browse")
 
 
 def shelf(session: Session, words: str) -> Reply:
     said = re.fullmatch(_VERB, words.strip())
+    if said is None and words.endswith("?"):
+        return _browse(session, words.rstrip("?"))
     if said is None:
         return _add(session, words) if words.strip() else _show(session)
-    if said["remove"]:
+    if said["remove"] and fold(said["rest"]) not in _EVERYTHING:
         return _remove(session, said["rest"])
-    if said["clear"]:
+    if said["clear"] or said["remove"]:
         return _clear(session, said["rest"])
     if said["browse"]:
-        return _browse(session, said["rest"])
+        return _browse(session, said["rest"].rstrip("?"))
     return _show(session) if said["show"] else _add(session, said["rest"])
 
 
 def _show(session: Session) -> Reply:
     home = shelf_of(session)
     if not home.bottles:
-        advice = "The shelf is empty. List what you have: /shelf add gin, Campari, limes, sugar"
-        return Reply([Line(advice)], items=[], actions=[*_staples(home), _BROWSE])
+        return empty_shelf(home)
     items = [
         Item(
             bottle.name,
@@ -73,12 +75,12 @@ def _show(session: Session) -> Reply:
         [Line(f"{counted(len(items), 'thing')} on the shelf", Style.TITLE)],
         items=items,
         footer=[Line("Ice and water are assumed. Change it with /shelf add and /shelf remove.", Style.NOTE)],
-        actions=[_CAN_MAKE, Action("What to buy", "/buy 3"), _BROWSE],
+        actions=[_CAN_MAKE, Action("What to buy", "/buy 3"), BROWSE],
     )
 
 
 def _browse(session: Session, search: str) -> Reply:
-    """Every ingredient, or those that a search finds, the most used first. Choosing one ticks or unticks it."""
+    """Every ingredient, or those that a search finds, the most used first. Choosing one (un)ticks it."""
     pantry, wanted = session.pantry, fold(search)
     held = {bottle.ingredient.name for bottle in bottles_of(session).values()}
     named = pantry.find_kind(search) if wanted else None
@@ -102,7 +104,7 @@ def _browse(session: Session, search: str) -> Reply:
         for each in found
     ]
     if not items:
-        return Reply([Line(str(pantry.unknown(search)))], items=[], actions=[_BROWSE])
+        return Reply([Line(str(pantry.unknown(search)))], items=[], actions=[BROWSE])
     title = f"{counted(len(items), 'ingredient')}, {sum(each.name in held for each in found)} on the shelf"
     narrower = [] if wanted else [Action(section, f"/shelf browse {section}") for section in _SECTIONS]
     return Reply([Line(title, Style.TITLE)], items=items, actions=[*narrower, _CAN_MAKE])
@@ -127,22 +129,34 @@ def _add(session: Session, words: str) -> Reply:
     new = {key: bottle for key, bottle in offered.items() if held.get(key) != bottle}
     if len(held | new) > MAX_BOTTLES:
         raise Refusal(f"A shelf holds {MAX_BOTTLES} things at most. Make room with /shelf remove.")
-    lines = [
-        Line(text, Style.NOTE) for text in dict.fromkeys(each.correction for each in found.matches) if text
-    ]
+    # A brand that is kept as it was typed is shown with its kind, which says how it was read.
+    corrections = (each.correction for each in found.matches if f"“{each.label}”" not in each.correction)
+    lines = [Line(text, Style.NOTE) for text in dict.fromkeys(corrections) if text]
     if new:
         with session.change(f"adding {_summary(new.values())} to the shelf") as change:
             for key, bottle in new.items():
                 change.put(Topic.SHELF, key, bottle)
-        lines.append(Line(f"Added {listed([_described(bottle) for bottle in new.values()])}."))
+        lines += _added(list(new.values()))
     if already := [bottle.name for key, bottle in offered.items() if key not in new]:
         lines.append(Line(f"Already there: {listed(already)}."))
     if any(each.ingredient.name in _ALWAYS_THERE for each in given):
         lines.append(Line("Ice and water are always assumed.", Style.NOTE))
+    if found.headings:
+        lines.append(Line(f"Read as headings: {', '.join(found.headings)}.", Style.NOTE))
     lines += [Line(f"Not added. {text}", Style.WARNING) for text in _unknown(found.unknown, session.pantry)]
     if found.unknown:
         lines.append(Line("To teach me a bottle: /ingredient add NAME: its kind", Style.NOTE))
     return _changed(session, lines, undoable=bool(new))
+
+
+def _added(bottles: list[Bottle]) -> list[Line]:
+    if len(bottles) <= _MOST_IN_A_SENTENCE:
+        return [Line(f"Added {listed([_described(bottle) for bottle in bottles])}.")]
+    lines = [Line(f"Added {counted(len(bottles), 'thing')}", Style.TITLE)]
+    for section, roles in _SECTIONS.items():
+        if names := [_described(bottle) for bottle in bottles if bottle.ingredient.role in roles]:
+            lines.append(Line(f"{section}: {', '.join(names)}"))
+    return lines
 
 
 def _remove(session: Session, words: str) -> Reply:
@@ -189,7 +203,7 @@ def _meant(match: Match, held: dict[str, Bottle], pantry: Pantry) -> list[str]:
 
 
 def _clear(session: Session, rest: str) -> Reply:
-    if fold(rest) not in ("", "all", "everything", "shelf", "the shelf", "my shelf"):
+    if fold(rest) not in ("", *_EVERYTHING):
         raise Refusal(
             "Clearing takes everything off the shelf.",
             {f"Remove {rest}": f"/shelf remove {rest}", "Clear it all": "/shelf clear"},
@@ -209,16 +223,8 @@ def _changed(session: Session, lines: list[Line], *, undoable: bool) -> Reply:
     lines.append(
         Line(f"{counted(len(home.bottles), 'thing')} on the shelf, enough for {counted(count, 'drink')}.")
     )
-    actions = [_CAN_MAKE if count else Action("What to buy", "/buy 3"), *_staples(home)]
+    actions = [_CAN_MAKE if count else Action("What to buy", "/buy 3"), *staples(home)]
     return Reply(lines, actions=actions + ([session.undo_action()] if undoable else []))
-
-
-def _staples(home: Shelf) -> list[Action]:
-    """One tap each for the most useful things that a small shelf lacks."""
-    pantry = load_pantry()
-    common = [name for name, _ in times_called_for().most_common(2 * _STAPLES_OFFERED)]
-    lacking = [name for name in common if not home.supply(name) and not home.exclusions.forbids(pantry[name])]
-    return [Action(f"+ {name}", f"/shelf add {name}") for name in lacking[:_STAPLES_OFFERED]]
 
 
 def _unknown(names: Sequence[str], pantry: Pantry) -> list[str]:

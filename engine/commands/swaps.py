@@ -2,7 +2,7 @@
 
 import re
 
-from engine.commands.home_bar import makeable, recipes_of, shelf_of, some_of
+from engine.commands.home_bar import drinks_of, makeable, shelf_of, some_of
 from engine.commands.reply import Action, Item, Line, Reply, Style, say
 from engine.commands.session import Session
 from engine.commands.stored import Topic
@@ -28,8 +28,15 @@ def swap(session: Session, words: str) -> Reply:
 def _pair(session: Session, words: str) -> tuple[Match, Match]:
     said = re.fullmatch(_IN_PLACE_OF, " ".join(words.split()))
     if said is None:
-        raise Refusal(f"Say what you have, then what it stands in for: {_EXAMPLE}")
+        raise Refusal(f"Say what you have, then what it stands in for: {_EXAMPLE}", _readings(session, words))
     return session.pantry.resolve(said[1]), session.pantry.resolve(said[2])
+
+
+def _readings(session: Session, words: str) -> dict[str, str]:
+    """People mean "Campari with Aperol" and "vodka -> gin" either way round."""
+    names = [match.name for match in session.pantry.scan(words, skip=("with", "to", "by", "and"))[0]]
+    pairs = [" for ".join(pair) for pair in (names, names[::-1])] if len(names) == 2 else []
+    return {f"Use {pair}": f"/swap {pair}" for pair in pairs}
 
 
 def _standing(session: Session) -> list[tuple[str, str]]:
@@ -63,11 +70,11 @@ def _allow(session: Session, having: Match, wanting: Match) -> Reply:
     before = set(makeable(session, shelf_of(session)))
     with session.change(f"allowing {stand_in.name} for {wanted.name}") as change:
         change.put(Topic.SWAP, wanted.name, [*allowed, stand_in.name])
-    shelf, (recipes, _) = shelf_of(session), recipes_of(session)
+    shelf, drinks = shelf_of(session), drinks_of(session)
     lines = [Line(match.correction, Style.NOTE) for match in (having, wanting) if match.correction]
     lines.append(Line(f"From now on, {stand_in.name} stands in for {wanted.name} whenever that is missing."))
     actions = [Action("What can I make?", "/canmake"), session.undo_action()]
-    if gained := [recipes[position].name for position in makeable(session, shelf) if position not in before]:
+    if gained := [drinks[position].name for position in makeable(session, shelf) if position not in before]:
         lines.append(Line(f"That opens {counted(len(gained), 'drink')}: {some_of(gained, 12)}."))
     elif not shelf.supply(stand_in.name) and not shelf.exclusions.forbids(stand_in):
         lines.append(Line(f"There is no {stand_in.name} on the shelf yet.", Style.NOTE))

@@ -15,7 +15,7 @@ from engine.files import read_table, split_cell
 from engine.text import closest, fold
 
 # Words that people put in or leave out of a name: "the Last Word", "Corpse Reviver #2", "gin & tonic".
-_LOOSE_WORDS = frozenset({"the", "a", "an", "and", "n", "no", "number", "cocktail"})
+_LOOSE_WORDS = frozenset({"the", "a", "an", "and", "n", "no", "number"})
 _TYPO_LIKENESS = 82  # out of 100: one slip in six letters
 _FAME_PULL = 0.03  # how much nearer each level of fame makes a classic seem
 
@@ -55,8 +55,10 @@ class Book:
     def find(self, name: str, *, typos: bool = True) -> Classic | None:
         """The drink of this name, whatever the accents, case, spacing or, if allowed, small typos."""
         key = _key(name)
-        if key in self._by_key or not typos:
-            return self._by_key.get(key)
+        # "Negroni cocktail" is a Negroni, but champagne is no Champagne Cocktail.
+        exact = self._by_key.get(key) or self._by_key.get(key.removesuffix("cocktail"))
+        if exact or not typos:
+            return exact
         # Another word or number makes another drink: a Rum Gimlet is no Gimlet, nor a French 77 a French 75.
         alike = [known for known in self._by_key if abs(len(known) - len(key)) <= 2]
         alike = [known for known in alike if _digits(known) == _digits(key)]

@@ -31,7 +31,7 @@ _SOLVER_OPTIONS = {
 
 
 def best_basket(goals: Goals, size: int, appeal: Mapping[str, float]) -> Basket:
-    """At most `size` purchases, none of them idle. `appeal` chooses between purchases that do equally well."""
+    """At most `size` purchases, none of them idle. `appeal` chooses between those that do equally well."""
     goals = {needs: worth for needs, worth in goals.items() if _fewest_purchases(needs) <= size}
     if not goals:
         return frozenset()

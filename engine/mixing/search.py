@@ -1,31 +1,35 @@
-"""The classics that fit a wish: "mezcal", "smoky stirred", "gin lime no egg", "0%"."""
+"""Whether a recipe fits a wish, such as "smoky stirred", "gin lime no egg" or "0%", and how well."""
 
-from engine.drinks.classics import Classic, load_book
 from engine.drinks.ingredient import Ingredient
 from engine.drinks.ingredient_tree import load_tree
 from engine.drinks.recipe import Recipe
 from engine.mixing.balance import flavours_of
 from engine.mixing.families import family_of
+from engine.mixing.parts import part_of, playing
 from engine.mixing.physics import finish
 from engine.mixing.wish import Mood, Wish, load_moods
 
 _STRENGTH_SLACK = 1.0  # points: a classic is what it is, so "12%" cannot mean exactly that
-_NOTICEABLE = 0.45  # of a flavour, from 0 to 1
-_DRY_SUGAR, _SWEET_SUGAR = 5.0, 10.0  # g per 100 ml
-
-
-def classics_for(wish: Wish) -> list[Classic]:
-    """The best known first."""
-    return [classic for classic in load_book() if fits(classic.recipe, wish)]
+_NOTICEABLE = 0.5  # of a flavour, from 0 to 1
+_NOTICEABLE_EARLY = {"smoky": 0.3}  # a float of Islay Scotch is what a Penicillin is known for
+_DRY_SUGAR, _SWEET_SUGAR = 5.0, 9.0  # g per 100 ml
+_TART_ACID = 0.6  # %
 
 
 def fits(recipe: Recipe, wish: Wish) -> bool:
+    """An optional part that is excluded can be left out, so it does not count against a recipe."""
     return (
         all(_holds(recipe, pour.ingredient) for pour in wish.asked)
         and all(pour.optional for pour, _ in wish.exclusions.conflicts(recipe))
         and _is_of_strength(recipe, wish.strength)
         and all(_suits(recipe, load_moods()[name], wish) for name in wish.moods)
     )
+
+
+def intensity(recipe: Recipe, wish: Wish) -> float:
+    """How strongly it tastes of the flavours that are asked for, from 0 to 1. Without any, 1."""
+    axes = [axis for name in wish.moods for axis in _demanded(load_moods()[name])]
+    return min((flavours_of(recipe).get(axis, 0) for axis in axes), default=1)
 
 
 def _holds(recipe: Recipe, wanted: Ingredient) -> bool:
@@ -42,15 +46,21 @@ def _is_of_strength(recipe: Recipe, strength: tuple[float, float] | None) -> boo
     return low - _STRENGTH_SLACK <= abv <= high + _STRENGTH_SLACK if high else abv == 0
 
 
+def _demanded(mood: Mood) -> list[str]:
+    return [axis for axis, level in mood.flavours.items() if level == 1]
+
+
 def _suits(recipe: Recipe, mood: Mood, wish: Wish) -> bool:
-    # Most moods allow the alcohol-free family, which says nothing of a drink's style unless it was asked for.
-    families = [name for name in mood.families if name != "alcohol-free" or wish.strength == (0, 0)]
-    demanded = [axis for axis, level in mood.flavours.items() if level == 1]
     return (
         mood.method in (None, recipe.method)
-        and (not mood.families or family_of(recipe) in families)
-        and all(flavours_of(recipe).get(axis, 0) >= _NOTICEABLE for axis in demanded)
+        and (not mood.families or family_of(recipe) in mood.families)
+        and (not mood.parts or any(part_of(pour.ingredient) in mood.parts for pour in playing(recipe.pours)))
+        and all(
+            flavours_of(recipe).get(axis, 0) >= _NOTICEABLE_EARLY.get(axis, _NOTICEABLE)
+            for axis in _demanded(mood)
+        )
         and _is_of_strength(recipe, None if wish.strength else mood.strength)
-        and (mood.sugar < 1 or finish(recipe).sugar >= _SWEET_SUGAR)
+        and (mood.sugar <= 0 or finish(recipe).sugar >= _SWEET_SUGAR)
         and (mood.sugar > -1 or finish(recipe).sugar <= _DRY_SUGAR)
+        and (mood.acid <= 0 or finish(recipe).acid >= _TART_ACID)
     )

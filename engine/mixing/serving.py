@@ -16,7 +16,7 @@ from engine.text import listed
 
 _COUPE_ML = 190  # the most that a stemmed glass holds
 _VESSELS = ("glass", "mug", "cup", "coupe", "flute", "highball", "tin", "bowl", "goblet", "tumbler")
-_WITHOUT_ICE = ("coupe", "flute", "martini", "cocktail", "nick", "shot", "sour", "fizz")
+_WITHOUT_ICE = ("chilled", "coupe", "flute", "martini", "cocktail", "nick", "shot", "sour", "fizz")
 
 
 def usual_method(pours: Sequence[Pour]) -> Method:
@@ -101,7 +101,7 @@ def _mixing(recipe: Recipe, glass: str, what: str) -> str:
     vessel = glass if glass.lower().endswith(_VESSELS) else f"{glass} glass"
     iced = not glass.lower().startswith(_WITHOUT_ICE)
     article = "an" if vessel[0].lower() in "aeio" else "a"
-    into = f"{article} {vessel} over fresh ice" if iced else f"a chilled {vessel}"
+    into = f"{article} {vessel} over fresh ice" if iced else f"a chilled {vessel.removeprefix('chilled ')}"
     strain = "fine-strain" if parts & {Part.FRUIT, Part.HERB} else "strain"
     match recipe.method:
         case Method.SHAKEN if parts & {Part.EGG, Part.FOAM}:

@@ -1,4 +1,4 @@
-"""What to buy: the bottle that finishes a drink, the list for some drinks, and the best few for all of them."""
+"""What to buy: the bottle that finishes a drink, the list for some drinks, and the best few overall."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence

@@ -1,0 +1,48 @@
+"""`/check`: the strength and balance of a person's own recipe."""
+
+from msgspec.structs import replace
+
+from engine.commands.cards import recipe_reply
+from engine.commands.reply import Action, Line, Reply, Style
+from engine.commands.session import Session
+from engine.drinks.classics import load_book
+from engine.drinks.recipe import Recipe
+from engine.drinks.recipe_text import EXAMPLE, parse_recipe
+from engine.errors import Refusal
+from engine.mixing.balance import critique
+from engine.mixing.physics import finish
+from engine.mixing.serving import usual_method
+from engine.text import listed
+
+
+def check(session: Session, words: str) -> Reply:
+    if not words:
+        raise Refusal(f"Type or paste a recipe after /check, like this: {EXAMPLE}")
+    typed = parse_recipe(words, session.pantry, session.settings.unit)
+    checked = typed.recipe(usual_method(typed.pours))
+    notes = [
+        *typed.notes,
+        *([] if typed.method else [f"No method was given, so I took it as {checked.method}."]),
+    ]
+    like = load_book().nearest(checked)
+    aside = f"close to the {like.classic.name}" if like and not like.is_same else ""
+    if not checked.name:
+        checked = replace(
+            checked, name=like.classic.name if like and like.is_same else _working_title(checked)
+        )
+    faults = [Line(f"⚠ {fault}", Style.WARNING) for fault in critique(checked)]
+    finished = finish(checked)
+    figures = (
+        f"Sugar {finished.sugar:.1f} g/100 ml · acid {finished.acid:.2f}% · "
+        f"{finished.alcohol_g:.1f} g of alcohol · {finished.calories:.0f} kcal"
+    )
+    remarks = [Line(figures), *(faults or [Line("It is in balance.")])]
+    reply = recipe_reply(session, checked, aside=aside, notes=notes, remarks=remarks)
+    saving = [Action("Save", f"/save #{reply.serving}")] if reply.serving else []
+    return replace(reply, actions=[*reply.actions, *saving])
+
+
+def _working_title(typed: Recipe) -> str:
+    largest = sorted(typed.pours, key=lambda pour: (-pour.ml * pour.ingredient.abv, -pour.ml))[:2]
+    title = listed([pour.name for pour in largest])
+    return title[0].upper() + title[1:]
