@@ -18,13 +18,29 @@ MAX_WORDS = 1023  # a longer note is read up to here
 NEGATORS = frozenset(
     {"no", "not", "non", "without", "zero", "never", "nothing", "lacks", "lacking", "hardly", "barely"}
     | {"neither", "isnt", "wasnt", "doesnt", "didnt", "dont", "cant", "couldnt", "arent"}
+    | {"low", "less"}
 )
 # What may stand between a negator and the thing denied: "not too sweet", "doesn't taste of oak".
 FILLERS = frozenset(
     {"a", "an", "the", "any", "at", "all", "too", "very", "so", "that", "as", "much", "many", "lot", "of"}
     | {"real", "really", "overly", "super", "especially", "particularly", "obvious", "noticeable", "new"}
-    | {"hint", "trace", "sign", "taste", "smell", "get", "have", "feel", "detect", "like", "in", "being"}
+    | {
+        "hint",
+        "trace",
+        "sign",
+        "taste",
+        "smell",
+        "get",
+        "have",
+        "feel",
+        "detect",
+        "like",
+        "in",
+        "on",
+        "being",
+    }
 )
+_ALTERNATIVES = ("or", "nor")
 DENIED_WEIGHT = -0.3  # "no oak" counts a little against whatever oak counts for
 
 _ACCENTS = re.compile("[\u0300-\u036f’]")
@@ -37,9 +53,19 @@ def words_of(text: str) -> list[str]:
     """Lower-case, unaccented words and pauses. Several times faster than `fold`, which whole files need."""
     text = text.casefold()
     if not text.isascii():
-        text = _ACCENTS.sub("", unicodedata.normalize("NFKD", text))
+        # Of all accents only this one matters: it tells the wine from the flower.
+        text = unicodedata.normalize("NFKD", text).replace("rose\u0301", "rosado")
+        text = _ACCENTS.sub("", text)
     spaced = text.encode("ascii", "replace").translate(_SPACING, b"'`").decode()
     return spaced.replace(PAUSE, f" {PAUSE} ").split()[:MAX_WORDS]
+
+
+def denial_of(words: Sequence[str], place: int) -> int | None:
+    """Where the negator stands that denies the word at `place`, if one does."""
+    before = place - 1
+    while before >= 0 and (words[before] in FILLERS or words[before] in _ALTERNATIVES):
+        before -= 2 if words[before] in _ALTERNATIVES else 1
+    return before if before >= 0 and words[before] in NEGATORS else None
 
 
 def denied(words: Sequence[str]) -> list[int]:
@@ -49,7 +75,7 @@ def denied(words: Sequence[str]) -> list[int]:
     places: list[int] = []
     denying = False
     for place, word in enumerate(words):
-        if word in NEGATORS or (word in ("or", "nor") and places and places[-1] == place - 1):
+        if word in NEGATORS or (word in _ALTERNATIVES and places and places[-1] == place - 1):
             denying = True
         elif denying and word not in FILLERS:
             denying = False
@@ -88,6 +114,11 @@ class Vocabulary:
         """Where two known words stand together (the index of the second), and a code for each such pair."""
         ends = ((word[:-1] >= 0) & (word[1:] >= 0) & (place[1:] > 0)).nonzero()[0] + 1
         return ends, word[ends - 1] * len(self.words) + word[ends]
+
+    def has_pair(self, first: str, second: str) -> bool:
+        if first not in self.index or second not in self.index:
+            return False
+        return self.index[first] * len(self.words) + self.index[second] in self.pairs
 
     def terms(self, notes: Sequence[Sequence[str]]) -> Terms:
         note, place, word = self.numbered(notes)

@@ -87,7 +87,7 @@ SECTIONS = {
             "whisky", "sommelier.whisky", "Place a whisky", ("peat smoke and seaweed", "smoky=8 sweet=3")
         ),
         Command(
-            "quality", "sommelier.quality", "A wine's quality from lab figures", ("red alcohol=12.5 ph=3.3",)
+            "quality", "quality.quality", "A wine's quality from lab figures", ("red alcohol=12.5 ph=3.3",)
         ),
     ),
     "Home bar": (
