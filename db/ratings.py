@@ -14,6 +14,7 @@ _RATINGS = select(*ratings.c["drink", "score", "rated_at", "note", "source", "id
     ratings.c.profile_id == bindparam("profile_id")
 )
 _OLDEST_FIRST = _RATINGS.order_by(ratings.c.rated_at, ratings.c.id)
+_NEWEST = _RATINGS.order_by(ratings.c.rated_at.desc(), ratings.c.id.desc()).limit(bindparam("count"))
 _BY_SOURCE = _RATINGS.where(ratings.c.source == bindparam("source"))
 _BY_ID = _RATINGS.where(ratings.c.id == bindparam("id"))
 _ENTRIES = select(entries.c.topic, entries.c.key, entries.c.value).where(
@@ -23,6 +24,11 @@ _ENTRIES = select(entries.c.topic, entries.c.key, entries.c.value).where(
 
 def all_ratings(connection: Connection, profile_id: int) -> Sequence[RatingRow]:
     return connection.execute(_OLDEST_FIRST, {"profile_id": profile_id}).all()
+
+
+def newest_ratings(connection: Connection, profile_id: int, count: int) -> Sequence[RatingRow]:
+    """Oldest first."""
+    return connection.execute(_NEWEST, {"profile_id": profile_id, "count": count}).all()[::-1]
 
 
 def find_rating(connection: Connection, profile_id: int, which: int | str) -> RatingRow | None:

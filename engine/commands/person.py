@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from db.database import Database
 from db.profiles import Profile
-from db.ratings import all_entries, all_ratings, find_rating
+from db.ratings import all_entries, all_ratings, find_rating, newest_ratings
 from engine.commands.stored import Topic, rating_from
 from engine.drinks.drink import Rating
 from engine.drinks.exclusions import Exclusions
@@ -43,6 +43,11 @@ class Person:
     def ratings(self) -> tuple[Rating, ...]:
         """Oldest first."""
         return _ratings(self._database, self.profile.id, self.profile.ratings_revision)
+
+    def newest_ratings(self, count: int) -> list[Rating]:
+        """Oldest first."""
+        with self._database.read() as connection:
+            return [rating_from(row) for row in newest_ratings(connection, self.profile.id, count)]
 
     def rating(self, id_or_source: int | str) -> Rating | None:
         with self._database.read() as connection:

@@ -5,6 +5,7 @@ import re
 from engine.commands.catalog import COMMANDS
 from engine.commands.naming import find_cocktail, find_drink
 from engine.commands.portion import split_portion
+from engine.commands.quiz import is_answer
 from engine.commands.requests import read_request
 from engine.commands.score_words import readings
 from engine.commands.session import Session
@@ -20,6 +21,8 @@ _AMOUNT = re.compile(r"[\d½¼¾⅓⅔⅛]\s*([^\W\d]+)")
 
 def as_command(session: Session, text: str) -> str:
     said = fold(text)
+    if is_answer(session, text):
+        return f"/quiz {text}"
     if command := _stock_phrase(text, said):
         return command
     portion, name = split_portion(text)

@@ -20,6 +20,7 @@ Job = Literal["train", "evaluate"]
 PARTS: dict[str, dict[Job, str]] = {
     "ingredients": {"evaluate": "ingredients"},
     "mixing": {"train": "mixing", "evaluate": "mixing_trials"},
+    "taste": {"train": "taste", "evaluate": "taste"},
     "wine-notes": {"train": "wine_notes", "evaluate": "wine_notes"},
     "beer-notes": {"train": "beer_notes", "evaluate": "beer_notes"},
     "whisky-notes": {"train": "whisky_notes", "evaluate": "whisky_notes"},

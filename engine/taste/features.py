@@ -5,7 +5,6 @@ for the few that carry a taste from one kind to another.
 """
 
 import re
-from collections.abc import Iterable
 from functools import lru_cache
 from itertools import combinations
 from math import log
@@ -65,11 +64,11 @@ def features_of(drink: Drink) -> Features:
     return features
 
 
-def preferences_from(weights: Iterable[tuple[str, float]]) -> Preferences:
+def preferences_from(weights: Features) -> Preferences:
     """Weights of cocktails' features, with each ingredient taken at its usual pour."""
     ingredients = load_tree().ingredients
     found = Preferences({}, {}, {}, {})
-    for feature, weight in weights:
+    for feature, weight in weights.items():
         match split_feature(feature):
             case _, "ingredient", name:
                 share = min(ingredients[name].pour / _USUAL_MIX_ML, 0.6) if name in ingredients else 0.25

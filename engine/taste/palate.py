@@ -2,18 +2,19 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import repeat
 from sys import intern
 
 import numpy as np
 from msgspec import Struct
-from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from engine.drinks.drink import Drink, Rating
+from engine.drinks.drink import Drink, Kind, Rating
 from engine.mixing.preferences import Preferences
 from engine.taste.features import ANY, facet_of, preferences_from
-from engine.taste.menu import Menu, identity_of
-from engine.taste.posterior import Posterior, solve
+from engine.taste.menu import Menu, build_of
+from engine.taste.posterior import Posterior, Rows, solve
 from engine.taste.prior import Floats, Prior, load_prior
 from engine.taste.reasons import Term, reasons_from
 
@@ -32,19 +33,19 @@ class Prediction(Struct, frozen=True):
     reasons: list[str]
 
 
-class Tasted(Struct, frozen=True, gc=False):
+class Tasted(Struct, frozen=True, gc=False, array_like=True):
     """A rated drink, with its ratings blended into one score."""
 
-    build: int  # from `identity_of`
+    build: int
     score: float
 
 
-class Palate(Struct, frozen=True):
+class Palate(Struct, frozen=True, dict=True):
     prior: Prior
     places: dict[str, int]  # of each tasted feature among the weights, which start with the prior's factors
     posterior: Posterior
     tasted: dict[str, Tasted]  # by `Drink.key`
-    count: int  # different drinks rated
+    counts: dict[Kind, int]  # different drinks rated
 
     @classmethod
     def fit(cls, ratings: Iterable[Rating], prior: Prior | None = None) -> "Palate":
@@ -54,7 +55,7 @@ class Palate(Struct, frozen=True):
         drinks: list[Drink] = []
         scores: list[float] = []
         for rating in sorted(ratings, key=lambda rating: rating.rated_at):
-            key, build = identity_of(rating.drink)
+            key, build = rating.drink.key, build_of(rating.drink)
             if key in tasted and tasted[key].build == build:
                 scores[latest[key]] += NEWER_SHARE * (rating.score - scores[latest[key]])
             else:
@@ -66,46 +67,72 @@ class Palate(Struct, frozen=True):
         menu = Menu(drinks, prior)
         factors = prior.loadings.shape[1]
         places = {intern(feature): place for place, feature in enumerate(_commonest(menu), factors)}
-        width = factors + len(places)
-        posterior = solve(_blocks(menu, np.array(scores), _located(menu, places), width), width)
-        return cls(prior, places, posterior, tasted, len(drinks))
+        posterior = solve(_blocks(menu, np.array(scores), _located(menu, places)), factors + len(places))
+        return cls(prior, places, posterior, tasted, Counter(drink.kind for drink in drinks))
 
     def with_rating(self, rating: Rating) -> "Palate":
         """The palate that fitting afresh would give, at a cost that hardly grows with the history."""
-        menu = Menu([rating.drink], self.prior)
-        places = dict(self.places)
+        drink = rating.drink
+        menu, before = Menu([drink], self.prior), self._score_given(drink, drink.key)
+        places, counts = dict(self.places), Counter(self.counts)
         factors = self.prior.loadings.shape[1]
-        for feature in _commonest(menu):
-            places.setdefault(intern(feature), factors + len(places))
-        posterior = self.posterior.widened(factors + len(places))
-        deviation, consensus = np.sqrt(menu.noise[0]), menu.consensus[0]
-        row = menu.design(_located(menu, places), len(posterior.mean))[0] / deviation
-
-        key, build = menu.identities[0]
-        before = self._score_given((key, build))
         if before is None:
             score = rating.score
-            posterior = posterior.observed(row, (score - consensus) / deviation)
+            counts[drink.kind] += 1
+            for feature in menu.features:
+                places.setdefault(intern(feature), factors + len(places))
+            row, (target,) = next(_blocks(menu, np.array([score]), _located(menu, places)))
+            posterior = self.posterior.observed(row, target, factors + len(places))
         else:
             score = before + NEWER_SHARE * (rating.score - before)
-            posterior = posterior.corrected(
-                row, (before - consensus) / deviation, (score - before) / deviation
-            )
-        tasted = self.tasted | {key: Tasted(build, score)}
-        return replace(
-            self, places=places, posterior=posterior, tasted=tasted, count=self.count + (before is None)
-        )
+            row, (target,) = next(_blocks(menu, np.array([before]), _located(menu, places)))
+            posterior = self.posterior.corrected(row, target, (score - before) / menu.noise[0] ** 0.5)
+        tasted = self.tasted | {drink.key: Tasted(build_of(drink), score)}
+        return Palate(self.prior, places, posterior, tasted, counts)
+
+    @property
+    def count(self) -> int:
+        return sum(self.counts.values())
+
+    @property
+    def scatter(self) -> float:
+        """How widely this person's ratings stray, as a multiple of the usual variance."""
+        return (SCALE_RATINGS + self.posterior.misfit) / (SCALE_RATINGS + self.count)
+
+    @cached_property
+    def names(self) -> dict[Kind, str]:
+        """The folded names of the rated drinks of each kind, as one text in which to search for " words "."""
+        return {
+            kind: "".join([f" {key.partition(':')[2]} \n" for key in self.tasted if key.startswith(kind)])
+            for kind in Kind
+        }
 
     def score_of(self, drink: Drink) -> float | None:
         """What the person gave a drink of this name, newer ratings counting more."""
         tasted = self.tasted.get(drink.key)
         return tasted.score if tasted else None
 
+    def has_tasted(self, feature: str) -> bool:
+        return feature in self.places
+
+    def untasted(self, menu: Menu) -> NDArray[np.bool_]:
+        """Which of a menu's features were in nothing that the person has rated."""
+        return _located(menu, self.places) < 0
+
+    def weights(self, menu: Menu) -> Floats:
+        """How far the person's weight for each of a menu's features lies from the crowd's, in points."""
+        own = self._padded_mean[_located(menu, self.places)] * menu.spreads
+        return own + menu.loadings @ self.posterior.mean[: menu.loadings.shape[1]]
+
+    def first_impressions(self, menu: Menu) -> Floats:
+        """Each drink's rating as its features predict it, leaving aside any score given to that very drink."""
+        return menu.consensus + menu.dot(self.weights(menu))
+
     def means(self, menu: Menu) -> Floats:
         """The predicted rating of each drink."""
-        means = self._from_features(menu)
-        for place, identity in enumerate(menu.identities if self.tasted else ()):
-            if (score := self._score_given(identity)) is not None:
+        means = self.first_impressions(menu)
+        for place, key in enumerate(menu.keys if self.tasted else ()):
+            if key in self.tasted and (score := self._score_given(menu.drinks[place], key)) is not None:
                 means[place] += REPEAT_SHARE * (score - means[place])
         return means.clip(LOWEST, HIGHEST)
 
@@ -114,72 +141,79 @@ class Palate(Struct, frozen=True):
         means, reach = self.means(menu), menu.reach * self.deviations(menu)
         return (means - reach).clip(LOWEST, HIGHEST), (means + reach).clip(LOWEST, HIGHEST)
 
-    def predict(self, drink: Drink) -> Prediction:
-        menu = Menu([drink], self.prior)
-        mean, (low, high) = self.means(menu), self.ranges(menu)
-        return Prediction(float(mean[0]), float(low[0]), float(high[0]), reasons_from(self.terms(menu)))
-
     def deviations(self, menu: Menu) -> Floats:
-        """The standard deviation of each prediction's error, scaled to how widely this person's ratings stray."""
-        scatter = (SCALE_RATINGS + self.posterior.misfit) / (SCALE_RATINGS + self.count)
-        return np.sqrt(scatter * (self.doubt(menu) + menu.noise))
+        """The standard deviation of each prediction's error."""
+        doubt = np.maximum(menu.prior_variance - (self.explained(menu) ** 2).sum(axis=1), 0)
+        return np.sqrt(self.scatter * (doubt + menu.noise))
 
-    def doubt(self, menu: Menu) -> Floats:
-        """The variance of each prediction that more ratings could remove."""
-        return np.maximum(menu.prior_variance() - (self._explained(menu) ** 2).sum(axis=1), 0)
+    def design(self, menu: Menu) -> Rows:
+        return menu.design(_located(menu, self.places))
 
-    def covariance(self, menu: Menu) -> Floats:
-        """How the doubts about every two drinks go together."""
-        explained = self._explained(menu)
-        return menu.prior_covariance() - explained @ explained.T
+    def explained(self, menu: Menu) -> Floats:
+        """Vectors whose products are the part of `menu.prior_rows()`'s that the ratings have settled."""
+        return self.posterior.explain(self.design(menu))
 
-    def weights(self, features: list[str]) -> Floats:
-        """How far the person's weight for each feature lies from the crowd's, in points."""
-        mean = self.posterior.mean
-        own = np.append(mean, 0.0)[[self.places.get(feature, -1) for feature in features]]
-        loadings = self.prior.loadings[self.prior.rows_of(features)]
-        return own * self.prior.spreads_of(features) + loadings @ mean[: loadings.shape[1]]
+    def predict(self, drink: Drink) -> Prediction:
+        return self.predictions([drink])[0]
 
-    def terms(self, menu: Menu) -> list[Term]:
-        """What sets the prediction for a menu's only drink apart from the person's level for its kind."""
-        features = list(menu.features)
-        personal = self.weights(features)
-        following, personal[-1] = 1 + personal[-1], 0  # the last feature is the crowd's view
-        crowd = following * self.prior.crowd[self.prior.rows_of(features)]
-        if menu.drinks[0].crowd is not None:
-            crowd[:-1], crowd[-1] = 0, following
-        terms = [
-            Term(feature, amount, amount * own, amount * shared, feature in self.places)
-            for feature, amount, own, shared in zip(features, menu.values, personal, crowd, strict=True)
-            if not feature.endswith("|level|")
+    def predictions(self, drinks: list[Drink]) -> list[Prediction]:
+        menu = Menu(drinks, self.prior)
+        figures = np.column_stack([self.means(menu), *self.ranges(menu)]).tolist()
+        return [
+            Prediction(mean, low, high, reasons_from(terms))
+            for (mean, low, high), terms in zip(figures, self.terms(menu), strict=True)
         ]
-        if (score := self._score_given(menu.identities[0])) is not None:
-            pull = REPEAT_SHARE * (score - self._from_features(menu)[0])
-            terms.append(Term(f"{ANY}|repeat|{round(score, 1):g}", 1, pull, 0, tasted=True))
-        return terms
+
+    def terms(self, menu: Menu) -> Iterator[list[Term]]:
+        """For each drink, what sets its prediction apart from the person's level for its kind."""
+        features, weights, firsts = list(menu.features), self.weights(menu), self.first_impressions(menu)
+        for place, drink in enumerate(menu.drinks):
+            columns, amounts = menu.columns[menu.entries(place)], menu.values[menu.entries(place)]
+            personal = amounts * weights[columns]
+            following, personal[-1] = 1 + weights[columns[-1]], 0  # the last feature is the crowd's view
+            crowd = following * amounts * menu.crowd_weights[columns]
+            if drink.crowd is not None:
+                crowd[:-1], crowd[-1] = 0, following * amounts[-1]
+            names = [features[column] for column in columns.tolist()]
+            terms = [
+                Term(name, *figures, tasted=name in self.places)
+                for name, *figures in zip(
+                    names, amounts.tolist(), personal.tolist(), crowd.tolist(), strict=True
+                )
+                if not name.endswith("|level|")
+            ]
+            if (score := self._score_given(drink, menu.keys[place])) is not None:
+                pull = REPEAT_SHARE * (score - firsts[place])
+                terms.append(Term(f"{ANY}|repeat|{round(score, 1):g}", 1, pull, 0, tasted=True))
+            yield terms
 
     def preferences(self) -> Preferences:
         """The weights for cocktails, in the form that the generator optimises."""
+        return self._preferences
+
+    @cached_property
+    def _preferences(self) -> Preferences:
         features = [name for name in self.prior.rows | self.places if name.startswith(("cocktail|", ANY))]
-        following = 1 + self.weights(["cocktail|crowd|"])[0]
-        weights = self.weights(features) + following * self.prior.crowd[self.prior.rows_of(features)]
-        return preferences_from(zip(features, weights.tolist(), strict=True))
+        features.append("cocktail|crowd|")
+        rows, places = self.prior.rows_of(features), [self.places.get(name, -1) for name in features]
+        loadings = self.prior.loadings[rows]
+        weights = self._padded_mean[places] * self.prior.spreads_of(features)
+        weights += loadings @ self.posterior.mean[: loadings.shape[1]]
+        weights += (1 + weights[-1]) * self.prior.crowd[rows]
+        return preferences_from(dict(zip(features, weights.tolist(), strict=True)))
 
-    def _from_features(self, menu: Menu) -> Floats:
-        mean = self.posterior.mean
-        own = np.append(mean, 0.0)[_located(menu, self.places)] * menu.spreads
-        return menu.consensus + menu.dot(own) + menu.factors @ mean[: menu.factors.shape[1]]
+    @cached_property
+    def _padded_mean(self) -> Floats:
+        """With a zero at the end, for any feature whose place is -1."""
+        return np.append(self.posterior.mean, 0.0)
 
-    def _explained(self, menu: Menu) -> Floats:
-        return self.posterior.explain(menu.design(_located(menu, self.places), len(self.posterior.mean)))
-
-    def _score_given(self, identity: tuple[str, int]) -> float | None:
-        tasted = self.tasted.get(identity[0])
-        return tasted.score if tasted and tasted.build == identity[1] else None
+    def _score_given(self, drink: Drink, key: str) -> float | None:
+        tasted = self.tasted.get(key)
+        return tasted.score if tasted and tasted.build == build_of(drink) else None
 
 
 def _located(menu: Menu, places: dict[str, int]) -> NDArray[np.intp]:
-    return np.array([places.get(feature, -1) for feature in menu.features], dtype=np.intp)
+    return np.fromiter(map(places.get, menu.features, repeat(-1)), np.intp, len(menu.features))
 
 
 def _commonest(menu: Menu) -> Iterator[str]:
@@ -193,10 +227,12 @@ def _commonest(menu: Menu) -> Iterator[str]:
             yield features[column]
 
 
-def _blocks(menu: Menu, scores: Floats, places: NDArray[np.intp], width: int) -> Iterator[Floats]:
+def _blocks(menu: Menu, scores: Floats, places: NDArray[np.intp]) -> Iterator[tuple[Rows, Floats]]:
+    """Rows and how far their scores lie from the crowd's, scaled to unit noise."""
     for start in range(0, len(scores), _BLOCK):
         block = slice(start, start + _BLOCK)
-        rows = np.column_stack(
-            [menu.design(places, width, start, block.stop), (scores - menu.consensus)[block]]
+        rows, deviations = menu.design(places, start, block.stop), np.sqrt(menu.noise[block])
+        yield (
+            Rows(rows.values / deviations[:, None], rows.places),
+            (scores - menu.consensus)[block] / deviations,
         )
-        yield rows / np.sqrt(menu.noise[block, None])

@@ -9,51 +9,63 @@ from numpy.typing import NDArray
 from engine.taste.prior import Floats
 
 
+class Rows(Struct, frozen=True):
+    """Rows of the design, with only the columns that any of them uses."""
+
+    values: Floats
+    places: NDArray[np.intp]  # of each column's weight
+
+
 class Posterior(Struct, frozen=True):
-    """The covariance is `I - explained.T @ explained`, which stays small while there are few observations."""
+    """The covariance is `I - explained @ explained.T`, which stays small while there are few observations."""
 
     mean: Floats
-    explained: NDArray[np.float32]
+    explained: NDArray[np.float32]  # weights by observations
     misfit: float  # the sum of squared standardised errors: about 1 for each typical observation
 
-    def explain(self, rows: Floats) -> Floats:
-        """Vectors whose products are the prior covariance between rows that the observations have removed."""
-        return rows.astype(np.float32) @ self.explained.T
+    def explain(self, rows: Rows) -> Floats:
+        """Vectors whose products are the prior covariance of the rows that observations have removed."""
+        return rows.values.astype(np.float32) @ self.explained[rows.places]
 
-    def covariance_with(self, row: Floats) -> Floats:
-        return row - self.explain(row) @ self.explained
+    def observed(self, row: Rows, target: float, width: int) -> "Posterior":
+        """After one more observation, which may bring the number of weights up to `width`."""
+        known, observations = self.explained.shape
+        explained = np.zeros((width, observations + 1), dtype=np.float32)
+        explained[:known, :-1] = self.explained
+        wider = Posterior(np.append(self.mean, np.zeros(width - known)), explained, self.misfit)
+        direction, doubt, error = wider._effect_of(row, target)
+        explained[:, -1] = direction / np.sqrt(1 + doubt)
+        mean = wider.mean + direction * error / (1 + doubt)
+        return Posterior(mean, explained, self.misfit + error**2 / (1 + doubt))
 
-    def widened(self, width: int) -> "Posterior":
-        """With further weights, of which nothing is known yet."""
-        extra = (0, width - len(self.mean))
-        return Posterior(np.pad(self.mean, extra), np.pad(self.explained, ((0, 0), extra)), self.misfit)
-
-    def observed(self, row: Floats, target: float) -> "Posterior":
-        """After one more observation."""
-        direction = self.covariance_with(row)
-        variance = 1 + row @ direction
-        error = target - row @ self.mean
-        explained = np.vstack([self.explained, direction / np.sqrt(variance)], dtype=np.float32)
-        return Posterior(
-            self.mean + direction * error / variance, explained, self.misfit + error**2 / variance
-        )
-
-    def corrected(self, row: Floats, target: float, change: float) -> "Posterior":
+    def corrected(self, row: Rows, target: float, change: float) -> "Posterior":
         """As if an earlier observation of `target` had been `target + change`."""
-        direction = self.covariance_with(row)
-        misfit = self.misfit + 2 * change * (target - row @ self.mean) + change**2 * (1 - row @ direction)
+        direction, doubt, error = self._effect_of(row, target)
+        misfit = self.misfit + 2 * change * error + change**2 * (1 - doubt)
         return Posterior(self.mean + direction * change, self.explained, misfit)
 
+    def _effect_of(self, row: Rows, target: float) -> tuple[Floats, float, float]:
+        """One row's covariance with each weight, its variance, and its error."""
+        values = row.values[0]
+        direction = -(self.explained @ self.explain(row)[0]).astype(float)
+        direction[row.places] += values
+        return (
+            direction,
+            float(values @ direction[row.places]),
+            float(target - values @ self.mean[row.places]),
+        )
 
-def solve(blocks: Iterable[Floats], width: int) -> Posterior:
-    """Fit blocks of rows that have their target as a last column, in time linear in the number of rows."""
+
+def solve(blocks: Iterable[tuple[Rows, Floats]], width: int) -> Posterior:
+    """Fit blocks of rows and their targets, in time linear in the number of rows."""
     rows = np.zeros((0, width + 1))
-    for block in blocks:
-        rows = np.vstack([rows, block])
+    for block, targets in blocks:
+        added = np.zeros((len(targets), width + 1))
+        added[:, block.places], added[:, -1] = block.values, targets
+        rows = np.vstack([rows, added])
         if len(rows) > width + 1:
             # Any rows with the same products give the same posterior, and this many are enough.
             rows = np.linalg.cholesky(rows.T @ rows + 1e-8 * np.eye(width + 1), upper=True)
-    root = np.linalg.cholesky(rows[:, :-1] @ rows[:, :-1].T + np.eye(len(rows)))
-    whitened = np.linalg.solve(root, rows)
-    explained, errors = whitened[:, :-1], whitened[:, -1]
-    return Posterior(errors @ explained, explained.astype(np.float32), float(errors @ errors))
+    whitening = np.linalg.inv(np.linalg.cholesky(rows[:, :-1] @ rows[:, :-1].T + np.eye(len(rows))))
+    explained, errors = rows[:, :-1].T @ whitening.T, whitening @ rows[:, -1]
+    return Posterior(explained @ errors, explained.astype(np.float32), float(errors @ errors))

@@ -49,7 +49,7 @@ def evaluate(data: Path, progress: Progress) -> list[Result]:
     for number, history in enumerate(histories(barspoon_panel(data), None), 1):
         results += _one_rater(f"taste, Barspoon rater {number}", history, prior)
     progress("taste: the crowd's cocktails")
-    return [*results, _cocktail_crowd(data)]
+    return [*results, crowd_gain(data)]
 
 
 def _panel_results(name: str, panel: Panel, prior: Prior) -> Iterator[Result]:
@@ -145,7 +145,7 @@ def _quiz_trial(history: History, prior: Prior) -> list[float]:
     ]
 
 
-def _cocktail_crowd(data: Path) -> Result:
+def crowd_gain(data: Path) -> Result:
     drinks, means, votes = cocktail_crowd(data)
     scored = np.flatnonzero(votes >= 10)
     errors, baseline = np.zeros((2, len(means)))

@@ -95,7 +95,8 @@ def whisky_panel(data: Path) -> Panel:
     drinks = {bottle["key"]: describe_whisky(bottle["whisky"], style=bottle["style"]) for bottle in bottles}
     # A second review of one bottle would be predicted from the first, which is no test of taste.
     ratings = ratings.drop_duplicates(["user_id", "key"], keep="last")
-    return _panel(drinks, ratings.key, ratings.user_id, (ratings.rating / 10).clip(lower=1))
+    # Marks out of 100 crowd into the 70s and 80s. This spreads them as people spread marks out of ten.
+    return _panel(drinks, ratings.key, ratings.user_id, ((ratings.rating - 40) / 6).clip(1, 10))
 
 
 def foodcom_panel(data: Path) -> Panel:

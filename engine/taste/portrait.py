@@ -1,0 +1,124 @@
+"""A palate in a few facts: what the person leans towards, and how well they have been predicted."""
+
+from collections.abc import Iterator, Sequence
+from statistics import NormalDist
+
+import numpy as np
+from msgspec import Struct
+from numpy.typing import NDArray
+
+from engine.drinks.drink import Kind, Rating
+from engine.taste.features import split_feature
+from engine.taste.known import KINDS, known_drinks
+from engine.taste.menu import Menu
+from engine.taste.palate import HIGHEST, LOWEST, Palate
+from engine.taste.reasons import subject
+
+RECENT = 300  # ratings that are looked through
+MOST_EACH_WAY = 5
+FEWEST_FOR_RECORD, MOST_FOR_RECORD = 5, 50
+
+_FACETS = ("ingredient", "family", "style", "group", "region", "country", "flavour", "strength")
+_MARKED = 0.6  # of a feature, for a drink to count as having it
+_SMALLEST = 0.15  # points
+_LEAST_CERTAINTY = 0.7
+_SAME_DRINKS = 0.6  # two subjects that share this much of the ratings behind them say the same thing
+
+Mask = NDArray[np.bool_]
+
+
+class Leaning(Struct, frozen=True):
+    """How far a person's ratings of some drinks lie from the crowd's, beyond their level for the kind."""
+
+    kind: Kind
+    subject: str
+    points: float
+    low: float  # the ends of an 80% range
+    high: float
+    certainty: float  # that the sign is right
+    ratings: int  # of such drinks
+
+
+class Record(Struct, frozen=True):
+    count: int
+    miss: float  # the mean absolute error
+    plain_miss: float  # of the mean of the other ratings
+    in_range: int
+
+
+def leanings(palate: Palate, recent: Sequence[Rating]) -> list[Leaning]:
+    """The clearest likes, then the clearest dislikes."""
+    found = [each for kind in KINDS for each in _distinct(list(_candidates(palate, recent, kind)))]
+    found.sort(key=_clarity, reverse=True)
+    likes = [each for each in found if each.points > 0][:MOST_EACH_WAY]
+    dislikes = [each for each in found if each.points < 0][:MOST_EACH_WAY]
+    return [each for side in (likes, dislikes) for each in sorted(side, key=lambda each: -abs(each.points))]
+
+
+def record_of(palate: Palate, recent: Sequence[Rating]) -> Record | None:
+    """Each drink is predicted from all the other ratings, which a linear model can do without refitting."""
+    drinks = list({rating.drink.key: rating.drink for rating in recent}.values())
+    menu = Menu([drink for drink in drinks if drink.key in palate.tasted][-MOST_FOR_RECORD:], palate.prior)
+    if len(menu.drinks) < FEWEST_FOR_RECORD:
+        return None
+    scores = np.array([palate.tasted[key].score for key in menu.keys])
+    doubt = (palate.design(menu).values ** 2).sum(axis=1) - (palate.explained(menu) ** 2).sum(axis=1)
+    kept = 1 - doubt / menu.noise  # the share of an error that is left once the rating has been learned
+    guesses = (scores - (scores - palate.first_impressions(menu)) / kept).clip(LOWEST, HIGHEST)
+    reach = menu.reach * np.sqrt(palate.scatter * menu.noise / kept)
+    others = (scores.sum() - scores) / (len(scores) - 1)
+    misses = abs(scores - guesses)
+    return Record(len(scores), misses.mean(), abs(scores - others).mean(), int((misses <= reach).sum()))
+
+
+def _candidates(palate: Palate, recent: Sequence[Rating], kind: Kind) -> Iterator[tuple[Leaning, Mask]]:
+    """A leaning for each thing that the person has tasted, with the ratings that had it.
+
+    Features come in clusters, such as Islay, peated and smoky, so no one weight means much. What does is
+    the mean prediction for the known drinks that have a feature, against that for all of their kind.
+    """
+    drinks = [rating.drink for rating in recent if rating.drink.kind is kind]
+    if not drinks:
+        return
+    rated, known = Menu(drinks, palate.prior), known_drinks(kind)
+    features = [name for name in rated.features if name in known.features and _is_subject(name, kind)]
+    topics = [(name, sign) for name in features for sign in ((1, -1) if "|strength|" in name else (1,))]
+    had, having = _having(rated, topics), _having(known, topics)
+    contrasts = having / np.maximum(having.sum(axis=1, keepdims=True), 1) - 1 / len(known.drinks)
+    points = contrasts @ (palate.first_impressions(known) - known.consensus)
+    variances = ((contrasts @ known.prior_rows()) ** 2).sum(axis=1)
+    variances -= ((contrasts @ palate.explained(known)) ** 2).sum(axis=1)
+    for topic, mean, variance, ratings, examples in zip(
+        topics, points.tolist(), variances, had, having, strict=True
+    ):
+        if ratings.any() and examples.any() and abs(mean) >= _SMALLEST:
+            belief = NormalDist(mean, (palate.scatter * max(variance, 1e-6)) ** 0.5)
+            certainty = max(belief.cdf(0), 1 - belief.cdf(0))
+            ends = belief.inv_cdf(0.1), belief.inv_cdf(0.9)
+            if certainty >= _LEAST_CERTAINTY:
+                yield Leaning(kind, subject(*topic), mean, *ends, certainty, int(ratings.sum())), ratings
+
+
+def _is_subject(feature: str, kind: Kind) -> bool:
+    scope, facet, _ = split_feature(feature)
+    return scope == kind and facet in _FACETS
+
+
+def _having(menu: Menu, topics: list[tuple[str, int]]) -> Mask:
+    amounts = np.zeros((len(menu.features), len(menu.drinks)), dtype=np.float32)
+    amounts[menu.columns, menu.owners] = menu.values
+    signs = np.array([sign for _, sign in topics])
+    return amounts[[menu.features[name] for name, _ in topics]] * signs[:, None] >= _MARKED
+
+
+def _distinct(candidates: list[tuple[Leaning, Mask]]) -> list[Leaning]:
+    kept: list[tuple[Leaning, Mask]] = []
+    for leaning, ratings in sorted(candidates, key=lambda each: _clarity(each[0]), reverse=True):
+        if all((ratings & other).sum() < _SAME_DRINKS * (ratings | other).sum() for _, other in kept):
+            kept.append((leaning, ratings))
+    return [leaning for leaning, _ in kept]
+
+
+def _clarity(leaning: Leaning) -> float:
+    """The size that the leaning very likely has at least."""
+    return leaning.low if leaning.points > 0 else -leaning.high
