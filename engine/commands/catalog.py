@@ -136,7 +136,12 @@ SECTIONS = {
             takes_file=True,
         ),
         Command(
-            "export", "transfer.export", "Take all your data", ("", "csv"), private=True, takes_file=True
+            "export",
+            "transfer_export.export",
+            "Take all your data",
+            ("", "csv"),
+            private=True,
+            takes_file=True,
         ),
         Command("forget", "account.forget", "Erase everything about you", private=True),
         Command("start", "guide.start", "A first drink in two taps"),

@@ -35,8 +35,9 @@ _VERB = (
     r"|don['’]?t have)|(?P<clear>clear|empty|reset)|(?P<browse>browse|search|find|do (?:i|we) have(?: any)?)"
     r"|(?P<show>list|show)|add|put|have|got|bought)\b[ :]*(?P<rest>.*)"
 )
+_STRENGTH = r" \((\d[^()]*)\)$"
 _EVERYTHING = ("all", "everything", "shelf", "the shelf", "my shelf")
-_ALWAYS_THERE = ("water", "hot water", "ice")
+ALWAYS_THERE = ("water", "hot water", "ice")
 _MOST_EXPLAINED = 8  # unknown names that each get a sentence of their own
 _MOST_IN_A_SENTENCE = 10  # bottles, beyond which they are listed by section
 _CAN_MAKE = Action("What can I make?", "/canmake")
@@ -89,7 +90,7 @@ def _browse(session: Session, search: str) -> Reply:
         names = f" {fold(ingredient.name)} {fold(_SECTION_OF[ingredient.role])}"
         return f" {wanted}" in names or bool(named and pantry.is_a(ingredient, named.ingredient.name))
 
-    found = [each for each in pantry if each.name not in _ALWAYS_THERE and is_found(each)]
+    found = [each for each in pantry if each.name not in ALWAYS_THERE and is_found(each)]
     # A catch-all such as "flavoured gin", or a word that stands for something else, is no use to tick.
     found = [each for each in found if each.name in held or _can_be_ticked(each, pantry)]
     found.sort(key=lambda each: (_place(each), -times_called_for()[each.name], fold(each.name)))
@@ -125,7 +126,7 @@ def _add(session: Session, words: str) -> Reply:
         )
     held = bottles_of(session)
     given = [Bottle(each.ingredient, each.label) for each in found.matches]
-    offered = {_key(each.name): each for each in given if each.ingredient.name not in _ALWAYS_THERE}
+    offered = {bottle_key(each.name): each for each in given if each.ingredient.name not in ALWAYS_THERE}
     new = {key: bottle for key, bottle in offered.items() if held.get(key) != bottle}
     if len(held | new) > MAX_BOTTLES:
         raise Refusal(f"A shelf holds {MAX_BOTTLES} things at most. Make room with /shelf remove.")
@@ -139,7 +140,7 @@ def _add(session: Session, words: str) -> Reply:
         lines += _added(list(new.values()))
     if already := [bottle.name for key, bottle in offered.items() if key not in new]:
         lines.append(Line(f"Already there: {listed(already)}."))
-    if any(each.ingredient.name in _ALWAYS_THERE for each in given):
+    if any(each.ingredient.name in ALWAYS_THERE for each in given):
         lines.append(Line("Ice and water are always assumed.", Style.NOTE))
     if found.headings:
         lines.append(Line(f"Read as headings: {', '.join(found.headings)}.", Style.NOTE))
@@ -180,8 +181,8 @@ def _remove(session: Session, words: str) -> Reply:
 def _named_on_shelf(entry: str, held: dict[str, Bottle], pantry: Pantry) -> list[tuple[str, list[str]]]:
     """Each name in an entry, with the keys of the bottles that it means."""
     kind = pantry.find_kind(entry)
-    if _key(entry) in held and (kind is None or kind.correction or kind.label):
-        return [(entry, [_key(entry)])]
+    if bottle_key(entry) in held and (kind is None or kind.correction or kind.label):
+        return [(entry, [bottle_key(entry)])]
     if kind and kind.ingredient.name in pantry.tree.groups and not kind.correction:
         return [(entry, _meant(kind, held, pantry))]
     found = read_list(entry, pantry)
@@ -193,7 +194,7 @@ def _meant(match: Match, held: dict[str, Bottle], pantry: Pantry) -> list[str]:
     """A brand means that bottle. "Gin" means all the gin, and "rum" every rum if there is no plain one."""
     name, means = match.ingredient.name, pantry.tree.means
     if match.label:
-        return next(([key] for key in (_key(match.label), _key(name)) if key in held), [])
+        return next(([key] for key in (bottle_key(match.label), bottle_key(name)) if key in held), [])
     kinds = {key: bottle.ingredient for key, bottle in held.items()}
     return (
         [key for key, each in kinds.items() if each.name == name]
@@ -241,9 +242,9 @@ def _unknown(names: Sequence[str], pantry: Pantry) -> list[str]:
     return reasons
 
 
-def _key(name: str) -> str:
+def bottle_key(name: str) -> str:
     """Giving a bottle's strength updates that bottle."""
-    return fold(name.partition("(")[0])
+    return fold(re.sub(_STRENGTH, "", name))
 
 
 def _place(ingredient: Ingredient) -> int:
@@ -252,10 +253,10 @@ def _place(ingredient: Ingredient) -> int:
 
 def _described(bottle: Bottle) -> str:
     kind = bottle.ingredient.name
-    name, _, strength = bottle.name.partition(" (")
-    if fold(kind) in fold(name):
+    if fold(kind) in fold(bottle.name):
         return bottle.name
-    return f"{name} ({kind}, {strength}" if strength else f"{name} ({kind})"
+    name, *strength = filter(None, re.split(_STRENGTH, bottle.name))
+    return f"{name} ({', '.join([kind, *strength])})"
 
 
 def _avoided(session: Session, bottle: Bottle) -> str:

@@ -53,13 +53,17 @@ def mentions(text: str, kind: Kind) -> list[Mention]:
 def identify(text: str, kind: Kind | None = None) -> Drink | None:
     """The wine, beer or whisky that `text` names, under that name. None if it names none that we know."""
     name = " ".join(text.split())
-    words = words_of(name)
-    if kind is None:
-        claims = {each: claim for each in KINDS if (claim := _claim(words, names(each).scan(words)))}
-        kind = max(claims, key=claims.__getitem__, default=None)
-    if kind not in _NAMES or not names(kind).scan(words):
+    kind = kind or kind_of(name)
+    if kind not in _NAMES or not names(kind).scan(words_of(name)):
         return None
     return _DESCRIBE[kind](name)
+
+
+def kind_of(text: str) -> Kind | None:
+    """Whether the words name a wine, a beer or a whisky."""
+    words = words_of(text)
+    claims = {kind: claim for kind in KINDS if (claim := _claim(words, names(kind).scan(words)))}
+    return max(claims, key=claims.__getitem__, default=None)
 
 
 def _claim(words: Sequence[str], found: Sequence[Mention]) -> tuple[bool, int, int] | None:

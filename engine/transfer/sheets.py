@@ -23,6 +23,7 @@ _DELIMITERS = ",;\t|"
 _HEADER_WITHIN = 30  # rows
 _LONGEST_LINE = 1_000_000
 _LAST_EXCEL_ROW = 1_048_576
+_LAST_EXCEL_COLUMN = 16_384
 _END = "\x04"  # Read after the last line: if it is swallowed, a quote was left open.
 
 
@@ -31,65 +32,96 @@ class Sheet(Struct, frozen=True):
 
     header: list[str]
     rows: Iterator[Row]
+    title: str = ""  # of a workbook's tab
 
 
 @contextmanager
 def open_sheet(file: IO[bytes], is_known: IsKnown) -> Iterator[Sheet]:
     """The table in `file`. The header is the early row with most known names, so titles are passed over."""
+    with open_sheets(file, is_known) as sheets:
+        yield sheets[0]
+
+
+@contextmanager
+def open_sheets(file: IO[bytes], is_known: IsKnown) -> Iterator[list[Sheet]]:
+    """Each tab of a workbook, or the one table of a text file. Those with most known names come first."""
     contents = contents_of(file)
     if contents not in (Contents.TABLE, Contents.WORKBOOK):
         what = "JSON" if contents is Contents.JSON else "a ZIP archive"
         raise Refusal(f"That seems to be {what}, not a table. Save it as CSV or xlsx.")
     with ExitStack() as opened:
         if contents is Contents.WORKBOOK:
-            rows = _best_worksheet(opened.enter_context(closing(_open_workbook(file))), is_known)
+            tabs = opened.enter_context(closing(_open_workbook(file))).worksheets
+            tables = {tab.title: _numbered(_cells(tab)) for tab in tabs if tab.sheet_state == "visible"}
         else:
-            rows = _delimited(opened.enter_context(open_text(file)), is_known)
-        early = list(islice(rows, _HEADER_WITHIN))
-        if not early:
+            tables = {"": _delimited(opened.enter_context(open_text(file)), is_known)}
+        sheets = [sheet for title, rows in tables.items() if (sheet := _sheet(title, rows, is_known))]
+        if not sheets:
             raise Refusal("That sheet is empty. Export or save it again.")
-        _, position = _find_header(early, is_known)
-        header = early[position][1]
-        yield Sheet(header, _body(chain(early[position + 1 :], rows), header))
+        yield sorted(sheets, key=lambda sheet: -_count_known(sheet.header, is_known))
+
+
+def _sheet(title: str, rows: Iterator[Row], is_known: IsKnown) -> Sheet | None:
+    early = list(islice(rows, _HEADER_WITHIN))
+    if not early:
+        return None
+    _, position = _find_header(early, is_known)
+    cells = early[position][1]
+    header = _trimmed(cells)
+    if len(header) == 1:
+        header = cells = max([header, *_splits(header[0])], key=lambda names: _count_known(names, is_known))
+    # A workbook's cells cannot shift, so whatever lies beyond its header is a column without a name.
+    columns = _LAST_EXCEL_COLUMN if title else len(cells)
+    return Sheet(header, _body(chain(early[position + 1 :], rows), header, columns), title)
+
+
+def _count_known(cells: list[str], is_known: IsKnown) -> int:
+    return len({cell for cell in cells if cell and is_known(cell)})
 
 
 def _find_header(early: list[Row], is_known: IsKnown) -> tuple[tuple[int, int], int]:
     """How well the likeliest header fits, and its position. Failing known names, it is the widest row."""
-    known = [len({cell for cell in cells if is_known(cell)}) for _, cells in early]
+    known = [_count_known(cells, is_known) for _, cells in early]
     if not any(known):
         widths = [sum(map(bool, cells)) for _, cells in early]
         usual = max(widths, key=lambda width: (widths.count(width), width), default=0)
         position = next((index for index, width in enumerate(widths) if width >= usual), 0)
         return (0, widths[position] if widths else 0), position
     position = known.index(max(known))
-    return (known[position], len(early[position][1])), position
+    return (known[position], sum(map(bool, early[position][1]))), position
 
 
-def _body(rows: Iterable[Row], header: list[str]) -> Iterator[Row]:
+def _body(rows: Iterable[Row], header: list[str], columns: int) -> Iterator[Row]:
     width = len(header)
     for number, cells in rows:
-        if len(cells) == 1 and width > 1:
-            cells = _unwrapped(cells, width)
+        if width > 1 and not any(cells[1:]):
+            cells = next((inner for inner in _splits(cells[0]) if len(inner) == width), cells)
+        if len(cells) != width:
+            cells = _trimmed(cells)
+            if len(cells) <= columns:
+                cells = cells[:width] + [""] * (width - len(cells))
         if cells != header:  # Exports pasted together repeat it.
-            yield number, cells + [""] * (width - len(cells))
+            yield number, cells
 
 
-def _unwrapped(cells: list[str], width: int) -> list[str]:
+def _splits(cell: str) -> Iterator[list[str]]:
     """A spreadsheet that expects another delimiter saves each whole row as one cell."""
     for delimiter in _DELIMITERS:
         with suppress(csv.Error):
-            inner = next(csv.reader(cells, delimiter=delimiter))
-            if len(inner) == width:
-                return [cell.strip() for cell in inner]
-    return cells
+            yield [inner.strip() for inner in next(_reader([cell], delimiter))]
+
+
+def _trimmed(cells: list[str]) -> list[str]:
+    end = len(cells)
+    while end and not cells[end - 1]:
+        end -= 1
+    return cells[:end]
 
 
 def _numbered(records: Iterable[Iterable[str]]) -> Iterator[Row]:
     for number, record in enumerate(records, 1):
         cells = list(map(str.strip, record))
-        while cells and not cells[-1]:
-            cells.pop()
-        if cells:
+        if any(cells):
             yield number, cells
 
 
@@ -148,18 +180,6 @@ def _workbook_faults() -> Iterator[None]:
         yield
     except Exception as error:  # openpyxl lets its XML, ZIP and look-up errors through as they are.
         raise Refusal("That workbook is damaged. Open it and save it again, or save it as CSV.") from error
-
-
-def _best_worksheet(workbook: Any, is_known: IsKnown) -> Iterator[Row]:
-    def fit(worksheet: Any) -> tuple[bool, tuple[int, int]]:
-        early = list(islice(_numbered(_cells(worksheet)), _HEADER_WITHIN))
-        known, width = _find_header(early, is_known)[0]
-        # Among sheets with the same known columns, the first.
-        return worksheet.sheet_state == "visible", (known, 0 if known else width)
-
-    if not workbook.worksheets:
-        return iter(())
-    return _numbered(_cells(max(workbook.worksheets, key=fit)))
 
 
 def _cells(worksheet: Any) -> Iterator[list[str]]:
