@@ -14,6 +14,7 @@ _RATINGS = select(*ratings.c["drink", "score", "rated_at", "note", "source", "id
     ratings.c.profile_id == bindparam("profile_id")
 )
 _OLDEST_FIRST = _RATINGS.order_by(ratings.c.rated_at, ratings.c.id)
+_MARKS = _OLDEST_FIRST.with_only_columns(ratings.c.id, ratings.c.score)
 _NEWEST = _RATINGS.order_by(ratings.c.rated_at.desc(), ratings.c.id.desc()).limit(bindparam("count"))
 _BY_SOURCE = _RATINGS.where(ratings.c.source == bindparam("source"))
 _BY_ID = _RATINGS.where(ratings.c.id == bindparam("id"))
@@ -24,6 +25,11 @@ _ENTRIES = select(entries.c.topic, entries.c.key, entries.c.value).where(
 
 def all_ratings(connection: Connection, profile_id: int) -> Sequence[RatingRow]:
     return connection.execute(_OLDEST_FIRST, {"profile_id": profile_id}).all()
+
+
+def all_marks(connection: Connection, profile_id: int) -> list[tuple[int, float]]:
+    """The id and score of each of `all_ratings`, which is enough to tell whether they have changed."""
+    return list(map(tuple, connection.execute(_MARKS, {"profile_id": profile_id}).all()))
 
 
 def newest_ratings(connection: Connection, profile_id: int, count: int) -> Sequence[RatingRow]:

@@ -13,6 +13,7 @@ from sqlalchemy import (
     ForeignKey,
     Index,
     Integer,
+    LargeBinary,
     MetaData,
     Table,
     Text,
@@ -57,6 +58,7 @@ ratings = Table(
     Column("rated_at", DateTime, nullable=False),
     Column("change_id", Integer, index=True),  # the change that added it
     UniqueConstraint("profile_id", "source"),
+    Index("ix_ratings_history", "profile_id", "rated_at", "id", "score"),  # spares reading every drink
     sqlite_autoincrement=True,
 )
 
@@ -68,6 +70,14 @@ entries = Table(
     Column("topic", Text, primary_key=True),
     Column("key", Text, primary_key=True),
     Column("value", Text, nullable=False),
+)
+
+# What has been learned from a long history, so that a new process need not learn it again.
+palates = Table(
+    "palates",
+    metadata,
+    _owner(primary_key=True),
+    Column("snapshot", LargeBinary, nullable=False),
 )
 
 servings = Table(

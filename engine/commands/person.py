@@ -56,7 +56,9 @@ class Person:
 
     @property
     def palate(self) -> "Palate":
-        return _palate(self._database, self.profile.id, self.profile.ratings_revision)
+        from engine.commands.palates import palate_of
+
+        return palate_of(self._database, self.profile)
 
     @cached_property
     def settings(self) -> Settings:
@@ -88,13 +90,9 @@ def _ratings(database: Database, profile_id: int, _revision: int) -> tuple[Ratin
     return tuple(rating_from(row) for row in rows)
 
 
-@lru_cache(CACHED_PEOPLE)
-def _palate(database: Database, profile_id: int, revision: int) -> "Palate":
-    from engine.taste.palate import Palate
-
-    return Palate.fit(_ratings(database, profile_id, revision))
-
-
 def forget_cached() -> None:
-    for cache in (_entries, _ratings, _palate):
-        cache.cache_clear()
+    from engine.commands.palates import forget_palates
+
+    forget_palates()
+    _entries.cache_clear()
+    _ratings.cache_clear()

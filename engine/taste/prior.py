@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from typing import Any
+from zlib import crc32
 
 import msgspec
 import numpy as np
@@ -36,6 +37,7 @@ class Prior(Struct, frozen=True):
     loadings: NDArray[np.float32]  # features by factors: which tastes vary together
     spreads: dict[str, float]  # by "scope|facet": the standard deviation of a person's own part
     habits: dict[Kind, Habits]
+    checksum: int = 0  # of its file, which tells whether a stored palate started from it
 
     def rows_of(self, features: Iterable[str]) -> NDArray[np.intp]:
         rows = self.rows
@@ -59,4 +61,5 @@ def load_prior(folder: Path = MODELS) -> Prior:
         arrays["tables"].data, type=tuple[list[str], dict[str, float], dict[Kind, Habits]]
     )
     rows = {feature: row for row, feature in enumerate(features)}
-    return Prior(rows, arrays["crowd"], arrays["loadings"], spreads, habits)
+    checksum = crc32(b"".join([array.tobytes() for array in arrays.values()]))
+    return Prior(rows, arrays["crowd"], arrays["loadings"], spreads, habits, checksum)
