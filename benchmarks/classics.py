@@ -6,7 +6,7 @@ from collections import defaultdict
 from pathlib import Path
 
 from engine.drinks.classics import Classic, load_book
-from engine.drinks.likeness import shape_of
+from engine.drinks.likeness import is_same_drink, shape_of
 from engine.drinks.recipe import Recipe
 from engine.training.data.cocktails import ENGLISH, collection
 
@@ -29,7 +29,9 @@ def namesakes(data: Path) -> dict[str, list[Recipe]]:
     for source in SOURCES:
         for each in collection(data, source):
             name = each.recipe.name
-            if classic := book.find(name, typos=False) or book.find(VERSION.sub("", name), typos=False):
+            # The book finds "Negroni cocktail" as well as "Japanese cocktail".
+            spellings = (f"{name} cocktail", name, f"{VERSION.sub('', name)} cocktail")
+            if classic := next(filter(None, (book.find(each, typos=False) for each in spellings)), None):
                 found[classic.name].append(each.recipe)
     return found
 
@@ -44,6 +46,8 @@ def main() -> None:
     book, published = load_book(), namesakes(parser.parse_args().data)
     doubted = [classic for classic in book if not is_confirmed(classic, published[classic.name])]
     print(f"{len(book) - len(doubted)} of {len(book)} classics are confirmed by name and ingredients.")
+    same = sum(any(is_same_drink(shape_of(r), shape_of(c.recipe)) for r in published[c.name]) for c in book)
+    print(f"{same} are published with the very same ingredients, in nearly the same proportions.")
     for heading, is_named in (("Published only with other ingredients", True), ("In no collection", False)):
         names = sorted(classic.name for classic in doubted if bool(published[classic.name]) is is_named)
         print(f"\n{heading} ({len(names)}): {'; '.join(names)}")

@@ -39,8 +39,11 @@ def canmake(session: Session, words: str) -> Reply:
     notes = []
     if search:
         lookup = read_lookup(search, session.pantry)
-        if not lookup.wishes and not any(lookup.score(each, each.recipe) for each in drinks.all):
-            return _misspelt(session, search)
+        is_known = bool(lookup.wishes) or any(lookup.score(each, each.recipe) for each in drinks.all)
+        if (lookup.corrections or not is_known) and load_book().find(search):
+            return buy_for(session, search)
+        if not is_known:
+            raise Refusal(f"I know no drink, ingredient or flavour called “{search}”.", {"All": "/canmake"})
         notes = [Line(correction, Style.NOTE) for correction in lookup.corrections]
         ready, near = (
             [at for at in found if lookup.score(drinks.all[at], shelf.adapt(drinks.all[at].recipe).recipe)]
@@ -67,12 +70,6 @@ def canmake(session: Session, words: str) -> Reply:
         footer=[*steps, *[Line()] * bool(steps and one_away), *one_away],
         actions=[*actions, _BUY, Action("Invent one", f"/make {search}".strip())],
     )
-
-
-def _misspelt(session: Session, search: str) -> Reply:
-    if load_book().find(search):
-        return buy_for(session, search)
-    raise Refusal(f"I know no drink, ingredient or flavour called “{search}”.", {"Show all": "/canmake"})
 
 
 def _changes(shelf: Shelf, needs: Needs) -> str:

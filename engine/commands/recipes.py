@@ -61,9 +61,16 @@ def show(session: Session, named: Recipe, portion: Portion, note: str = "") -> R
         if before := last_rating(session, Drink(Kind.COCKTAIL, named.name)):
             remark = f": “{before.note}”" if before.note else ""
             remarks.append(f"Last time you gave it {before.score:g}{remark}.")
+    if session.exclusions and _has_avoided_garnish(session, named):
+        named = replace(named, garnish="")  # Serving it picks one that is allowed.
     lines = [Line(remark, Style.NOTE) for remark in remarks]
     reply = recipe_reply(session, named, Order(portion=portion), notes=[note] * bool(note), remarks=lines)
     return replace(reply, actions=[*reply.actions, *offers]) if reply.serving else reply
+
+
+def _has_avoided_garnish(session: Session, named: Recipe) -> bool:
+    parts, _ = session.pantry.scan(named.garnish, whole=True)
+    return any(session.exclusions.forbids(part.ingredient) for part in parts)
 
 
 def _without_conflicts(session: Session, named: Recipe) -> list[Action]:

@@ -1,4 +1,4 @@
-"""The drinks that a shelf is judged by: the classics and a person's saved recipes, as they would rate them."""
+"""The drinks that a shelf is judged by: the classics and a person's saved recipes, as they rate them."""
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property

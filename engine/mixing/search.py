@@ -19,7 +19,7 @@ _TART_ACID = 0.6  # %
 def fits(recipe: Recipe, wish: Wish) -> bool:
     """An optional part that is excluded can be left out, so it does not count against a recipe."""
     return (
-        all(_holds(recipe, pour.ingredient) for pour in wish.asked)
+        all(any(_uses(pour.ingredient, asked.ingredient) for pour in recipe.pours) for asked in wish.asked)
         and all(pour.optional for pour, _ in wish.exclusions.conflicts(recipe))
         and _is_of_strength(recipe, wish.strength)
         and all(_suits(recipe, load_moods()[name], wish) for name in wish.moods)
@@ -32,10 +32,13 @@ def intensity(recipe: Recipe, wish: Wish) -> float:
     return min((flavours_of(recipe).get(axis, 0) for axis in axes), default=1)
 
 
-def _holds(recipe: Recipe, wanted: Ingredient) -> bool:
-    """Asking for rum finds spiced rum too, and asking for raspberries finds their syrup."""
+def _uses(called_for: Ingredient, wanted: Ingredient) -> bool:
+    """Blanco tequila finds tequila, raspberries their syrup, and rum spiced rum but not falernum."""
     tree = load_tree()
-    return any(wanted.name in tree.traces(pour.ingredient) for pour in recipe.pours)
+    if called_for.name in tree.lineage(wanted):
+        return True
+    is_alike = not wanted.abv or called_for.role is wanted.role or wanted.name in called_for.name
+    return is_alike and wanted.name in tree.traces(called_for)
 
 
 def _is_of_strength(recipe: Recipe, strength: tuple[float, float] | None) -> bool:

@@ -88,6 +88,8 @@ def test_only_pourable_ingredients_are_called_for_and_each_once():
         ("corpse reviver 1", "Corpse Reviver No. 1"),
         ("gin & tonic", "Gin and Tonic"),
         ("dark n stormy", "Dark 'n' Stormy"),
+        ("negroni cocktail", "Negroni"),
+        ("champagne cocktail", "Champagne Cocktail"),
         ("maitai", "Mai Tai"),
         ("whisky smash", "Whiskey Smash"),
         ("daquiri", "Daiquiri"),
@@ -101,7 +103,7 @@ def test_a_name_is_found_however_it_is_typed(said, name):
 
 
 @pytest.mark.parametrize(
-    "said", ["", "the", "gin", "xyzzy", "rum gimlet", "french 77", "corpse reviver 3", "gin cola"]
+    "said", ["", "the", "gin", "xyzzy", "rum gimlet", "french 77", "corpse reviver 3", "gin cola", "coffee"]
 )
 def test_another_name_is_not_taken_for_a_typo(said):
     assert BOOK.find(said) is None

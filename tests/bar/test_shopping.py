@@ -2,9 +2,12 @@ from itertools import combinations
 from random import Random
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from engine.drinks.exclusions import Exclusions
 from engine.drinks.pantry import load_pantry
+from engine.mixing.basket import best_basket
 from engine.mixing.shelf import Bottle, Shelf
 from engine.mixing.shopping import Shop, needs_of_classics, times_called_for
 
@@ -27,8 +30,27 @@ def worth(shelf, bottles, drinks, worths):
     return sum(worths[position] for position in shelf.adding(bottles).makes(drinks))
 
 
-@pytest.mark.parametrize("seed", range(9))
-def test_the_solver_matches_brute_force(seed):
+WAYS = st.lists(st.frozensets(st.sampled_from("abcdefg"), min_size=1, max_size=2), max_size=3, unique=True)
+GOALS = st.dictionaries(
+    st.lists(WAYS.map(tuple), min_size=1, max_size=3).map(tuple), st.integers(1, 9), max_size=8
+)
+
+
+@given(GOALS, st.integers(1, 4))
+def test_the_best_basket_matches_brute_force_and_holds_nothing_idle(goals, size):
+    def achieved(basket):
+        met = (needs for needs in goals if all(any(way <= set(basket) for way in need) for need in needs))
+        return sum(goals[needs] for needs in met)
+
+    basket = best_basket(goals, size, {})
+    assert len(basket) <= size
+    assert achieved(basket) == max(map(achieved, combinations("abcdefg", size)))
+    assert all(achieved(basket - {purchase}) < achieved(basket) for purchase in basket)
+
+
+@settings(max_examples=10)
+@given(st.integers(0, 10_000))
+def test_the_best_bottles_for_real_drinks_match_brute_force(seed):
     shelf, drinks, worths = small_case(seed)
     shop = Shop(shelf, drinks)
     stock = [PANTRY[name] for name in sorted(shop.stock) if not shelf.supply(name)]
