@@ -5,13 +5,13 @@ import re
 from collections.abc import Callable
 from functools import cached_property
 from importlib import import_module
-from pathlib import Path
 
 from db import profiles, schema
 from db.database import Database
 from db.errors import AlreadyHandled, StorageError
 from engine.commands.caller import Caller
 from engine.commands.catalog import COMMANDS, Command
+from engine.commands.folder import data_folder
 from engine.commands.reply import Attachment, Reply, refusal_reply, say
 from engine.commands.session import RowProgress, Session
 from engine.errors import Refusal
@@ -23,14 +23,7 @@ _COMMAND = re.compile(r"/(\w*)(.*)", re.DOTALL)
 
 
 def default_database_url() -> str:
-    if url := os.environ.get("TIPPLE_DATABASE_URL"):
-        return url
-    home = os.environ.get("TIPPLE_HOME")
-    if not home:
-        from platformdirs import user_data_dir
-
-        home = user_data_dir("tipple", appauthor=False)
-    return f"sqlite:///{Path(home).expanduser() / 'tipple.db'}"
+    return os.environ.get("TIPPLE_DATABASE_URL") or f"sqlite:///{data_folder() / 'tipple.db'}"
 
 
 class Tipple:
