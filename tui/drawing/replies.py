@@ -1,0 +1,78 @@
+"""A reply as lines: a recipe card, a ranking, or plain words with their charts."""
+
+from itertools import takewhile
+
+from engine.commands.reply import Line, RecipeCard, Reply, Style
+from tui.drawing.bars import chart, gauges, odds
+from tui.drawing.glass import glass, tints
+from tui.drawing.text import BLANK, MUTED, Lines, beside, ink, paragraphs, prose, wrap
+
+MOST_CANDIDATES = 6
+
+_WIDEST_TEXT = 100
+_TWO_COLUMNS = 72  # the width from which a card's words all stand beside its glass
+_SMALLEST_GLASS = 6  # rows
+
+
+def reply_lines(reply: Reply, width: int, height: int) -> Lines:
+    """All but its items, footer and actions. `height` is how much room there is to be generous with."""
+    width = min(width, _WIDEST_TEXT)
+    if reply.recipe:
+        return _card(reply, reply.recipe, width, height)
+    words, charts = reply.lines, reply.charts
+    ranking: Lines = []
+    if reply.candidates:
+        ranking = odds(reply.candidates[:MOST_CANDIDATES], width)
+        words = [line for line in words if not _repeats_ranking(line, reply)]
+        charts = [each for each in charts if each.bars[0].label != reply.candidates[0].label]
+    if height >= 30:
+        ranking = paragraphs(*([line] for line in ranking))
+    return paragraphs(ranking, prose(words, width), *(chart(each, width) for each in charts))
+
+
+def _repeats_ranking(line: Line, reply: Reply) -> bool:
+    return "%" in line.text and all(each.label in line.text for each in (reply.candidates or [])[:2])
+
+
+def _card(reply: Reply, card: RecipeCard, width: int, height: int) -> Lines:
+    opening = list(takewhile(lambda line: line.style is not Style.ROW, reply.lines))
+    pours = list(takewhile(lambda line: line.style is Style.ROW, reply.lines[len(opening) :]))
+    steps = list(takewhile(lambda line: line.text, reply.lines[len(opening) + len(pours) :]))
+    remarks = [line for line in reply.lines[len(opening) + len(pours) + len(steps) :] if line.text]
+    is_roomy = width >= _TWO_COLUMNS and height >= 24
+    rows = min(width // 6, height - 14, 15) if is_roomy else _SMALLEST_GLASS + (height >= 22) * 2
+    margin = 2 * rows + (4 if is_roomy else 2)
+    room = width - margin
+    facts = " · ".join(dict.fromkeys(filter(None, [card.family, card.method, card.glass])))
+    heading = [*_heading(opening, card, room), *wrap(ink(facts, MUTED), room)]
+    words = paragraphs(heading, _pours(pours, card, room), prose(steps, room) if is_roomy else [])
+    top = beside(glass(card, rows), [BLANK] * ((rows - len(words)) // 2) + words, margin)
+    if is_roomy:
+        return paragraphs(top, gauges(card.gauges, width), prose(remarks, width))
+    return paragraphs([*top, *prose(steps, width)], [*gauges(card.gauges, width), *prose(remarks, width)])
+
+
+def _heading(lines: list[Line], card: RecipeCard, width: int) -> Lines:
+    """What the title adds to the name, such as "(close to a Gimlet)", is quieter than the name."""
+    *notes, title = lines
+    aside = title.text.removeprefix(card.name)
+    name = ink(title.text.removesuffix(aside), "bold $primary")
+    if len(title.text) <= width:
+        return [*prose(notes, width), name + ink(aside, MUTED)]
+    return [
+        *prose(notes, width),
+        *wrap(name, width),
+        *(wrap(ink(aside.strip(), MUTED), width) if aside else []),
+    ]
+
+
+def _pours(lines: list[Line], card: RecipeCard, width: int) -> Lines:
+    """Each with a swatch of its band in the glass. Water for a bottled batch has no band."""
+    colours = tints([each.name for each in card.ingredients])
+    drawn = []
+    for at, line in enumerate(lines):
+        amount, _, name = line.text[2:].rpartition("  ")
+        swatch = ink("● ", colours[at]) if at < len(colours) else ink("  ")
+        lead = swatch + ink(f"{amount}  ", "bold")
+        drawn += beside([lead], wrap(ink(name), width - lead.cell_length), lead.cell_length)
+    return drawn

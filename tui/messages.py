@@ -1,0 +1,32 @@
+"""What any widget can ask of the app."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from textual.message import Message
+
+from engine.commands.reply import Reply
+from tui.bartender import Shown
+
+
+@dataclass
+class Send(Message):
+    """Run a command. `then` may take the reply for itself, by returning True."""
+
+    command: str
+    about: Shown | None = None
+    then: Callable[[Reply], bool] | None = None
+
+
+@dataclass
+class Draft(Message):
+    """Put the start of a command in the prompt."""
+
+    text: str
+
+
+@dataclass
+class Tell(Message):
+    """Show a short reply above the prompt."""
+
+    reply: Reply

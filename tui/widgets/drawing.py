@@ -1,0 +1,56 @@
+"""The base of all that is drawn here: lines made for a width, of which only those that change are repainted."""
+
+from collections.abc import Callable
+
+from rich.segment import Segment
+from textual.content import Content
+from textual.geometry import Region, Size
+from textual.strip import Strip
+from textual.widget import Widget
+
+from tui.drawing.text import BLANK, Lines, prose
+from tui.work import apology
+
+
+def strip_of(line: Content, widget: Widget, width: int) -> Strip:
+    base = widget.visual_style
+    spans = line.render(base, end="", parse_style=widget.app.stylesheet.parse_style)
+    strip = Strip([Segment(text, style.rich_style) for text, style in spans])
+    return strip.adjust_cell_length(width, base.rich_style)
+
+
+class Drawing(Widget):
+    ALLOW_SELECT = False
+
+    def __init__(self, draw: Callable[[int], Lines] = lambda _: [], *, id: str | None = None) -> None:
+        super().__init__(id=id)
+        self._draw = draw
+        self._drawn: tuple[int, Lines] = (0, [])
+
+    def show(self, draw: Callable[[int], Lines]) -> None:
+        self._draw = draw
+        self.redraw()
+
+    def redraw(self) -> None:
+        width, before = self._drawn
+        self._drawn = (0, [])
+        after = self._lines(width)
+        if not width or len(after) != len(before):
+            self.refresh(layout=True)
+        elif changed := [y for y, line in enumerate(after) if not line.is_same(before[y])]:
+            self.refresh(*(Region(0, y, width, 1) for y in changed))
+
+    def _lines(self, width: int) -> Lines:
+        if width != self._drawn[0]:
+            try:
+                self._drawn = (width, self._draw(width) if width else [])
+            except Exception as error:  # Textual would close the app.
+                self._drawn = (width, prose(apology(error).lines, width))
+        return self._drawn[1]
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(self._lines(width))
+
+    def render_line(self, y: int) -> Strip:
+        lines = self._lines(self.size.width)
+        return strip_of(lines[y] if y < len(lines) else BLANK, self, self.size.width)

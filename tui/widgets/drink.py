@@ -1,0 +1,53 @@
+"""A recipe card, with a key and a button for each thing that can be done to the drink."""
+
+from textual import on
+from textual.app import ComposeResult
+from textual.containers import Vertical, VerticalScroll
+
+from engine.commands.reply import Action, Reply
+from tui.bartender import Shown
+from tui.drawing.replies import reply_lines
+from tui.drawing.text import MUTED, ink
+from tui.messages import Send
+from tui.widgets.chips import Chips, rating_actions
+from tui.widgets.drawing import Drawing
+
+
+class DrinkPanel(Vertical):
+    def __init__(self) -> None:
+        super().__init__(classes="panel")
+        self.border_title = "Recipe"
+        self.shown: Shown | None = None
+        self.page = VerticalScroll()
+        self._card = Drawing(lambda _: [ink("Setting up the bar…", MUTED)])
+        self._buttons = Chips()
+
+    def compose(self) -> ComposeResult:
+        with self.page:
+            yield self._card
+        yield self._buttons
+
+    def show(self, reply: Reply, command: str = "") -> None:
+        """`command` is what was previewed, if the drink has not been served."""
+        self.shown = Shown(command, reply) if reply.recipe else None
+        self._card.show(lambda width: reply_lines(reply, width, self.app.size.height - 8))
+        self._buttons.offer(self._actions(reply))
+        self.page.scroll_home(animate=False, immediate=True)
+
+    def _actions(self, reply: Reply) -> list[Action]:
+        if reply.recipe is None:
+            return reply.actions
+        servings = reply.recipe.servings
+        return [
+            *rating_actions(),
+            Action("Another", "/another"),
+            Action("Tweak", "/tweak"),
+            *([Action(f"For {servings - 1}", f"/tweak for {servings - 1}")] if servings > 1 else []),
+            Action(f"For {servings + 1}", f"/tweak for {servings + 1}"),
+            Action("Save", "/save"),
+        ]
+
+    @on(Chips.Pressed)
+    def _press(self, event: Chips.Pressed) -> None:
+        event.stop()
+        self.post_message(Send(event.action.command, self.shown))
