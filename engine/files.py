@@ -1,9 +1,9 @@
 """The knowledge tables and model files that ship in `engine/assets`."""
 
-import csv
 import json
 import zlib
 from collections.abc import Mapping
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 from zipfile import BadZipFile
@@ -21,9 +21,9 @@ Arrays = dict[str, NDArray[Any]]
 
 def read_table(name: str) -> list[dict[str, str]]:
     """The rows of a tab-separated table. Blank lines and lines that start with # are for its editors."""
-    with (ASSETS / f"{name}.tsv").open(encoding="utf-8", newline="") as file:
-        lines = (line for line in file if not line.startswith("#"))
-        return list(csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE, restval=""))
+    lines = (ASSETS / f"{name}.tsv").read_text(encoding="utf-8").split("\n")
+    header, *rows = (line.split("\t") for line in lines if line and not line.startswith("#"))
+    return [dict(zip_longest(header, row, fillvalue="")) for row in rows]
 
 
 def split_cell(cell: str) -> tuple[str, ...]:

@@ -27,6 +27,10 @@ _WORDS = {
     "(?:a )?few|several": "3",
     **{word: str(number) for number, word in enumerate(_COUNTING.split(), start=1)},
 }
+_LONGEST_AMOUNT = 60  # characters
+_ROUGHLY = (
+    r"(?i)^(?:about|around|approx(?:imately|\.)?|roughly|(?:a )?(?:scant|generous|heaped|heaping)) (?=[\d.])"
+)
 _SPOKEN = rf"(?i)^(?:{'|'.join(f'({words})' for words in _WORDS)}) (?!up\b|roses\b)"
 
 
@@ -41,6 +45,8 @@ def plain_numbers(text: str) -> str:
     if not text.isascii():
         text = re.sub("(?<=\\d)(?=[¼-¾⅐-⅞])", " ", re.sub("[®™]", "", text))
         text = unicodedata.normalize("NFKC", text).replace("⁄", "/")
+    # In American books, only the capital tells a tablespoon from a teaspoon.
+    text = re.sub(r"(?<=\d) ?([tT])\.?(?= )", lambda spoon: " tbsp" if spoon[1] == "T" else " tsp", text)
     return re.sub(r"[^\S\n]+", " ", re.sub("[‐-―−]", "-", text)).strip()
 
 
@@ -49,7 +55,7 @@ def split_amount(text: str) -> tuple[Amount | None, str]:
     amount, rest = _leading(text)
     if amount:
         return _with_second_amount(amount, rest)
-    for number in re.finditer(NUMBERS, text):
+    for number in re.compile(NUMBERS).finditer(text, max(len(text) - _LONGEST_AMOUNT, 0)):
         amount, rest = _leading(text[number.start() :])
         if amount and not rest.strip(" .)"):
             return amount, text[: number.start()].rstrip(" ,:=(.-")
@@ -57,7 +63,7 @@ def split_amount(text: str) -> tuple[Amount | None, str]:
 
 
 def _with_second_amount(amount: Amount, rest: str) -> tuple[Amount, str]:
-    link = re.match(r"(?:[(/-]|to ) ?", rest)
+    link = re.match(r"(?:[(/+-]|to |plus ) ?", rest)
     second, after = _leading(rest[link.end() :]) if link else (None, "")
     if not (link and second and second.unit):
         return amount, rest
@@ -66,8 +72,10 @@ def _with_second_amount(amount: Amount, rest: str) -> tuple[Amount, str]:
         return Amount(amount.count * second.count, unit=second.unit), split_unit(after)[1]
     if link[0][0] in "(/" or not measures()[amount.unit].ml:  # "2 oz (60 ml)" says the same thing twice.
         return amount, after
-    most = second.count * measures()[second.unit].ml / measures()[amount.unit].ml  # "1 tsp to 1/2 oz"
-    return Amount(amount.count, most if most > amount.count else 0.0, amount.unit), after
+    other = second.count * measures()[second.unit].ml / measures()[amount.unit].ml
+    if link[0][0] in "+p":  # "1 oz plus 1 tsp"
+        return Amount(amount.count + other, unit=amount.unit), after
+    return Amount(amount.count, other if other > amount.count else 0.0, amount.unit), after  # "1 tsp to 1 oz"
 
 
 def split_unit(text: str) -> tuple[str, str]:
@@ -85,6 +93,7 @@ def split_unit(text: str) -> tuple[str, str]:
 
 
 def _leading(text: str) -> tuple[Amount | None, str]:
+    text = re.sub(_ROUGHLY, "", text)
     if spoken := re.match(_SPOKEN, text):
         text = f"{list(_WORDS.values())[(spoken.lastindex or 1) - 1]} {text[spoken.end() :]}"
     if number := re.match(NUMBERS, text):

@@ -1,13 +1,17 @@
 """What a person will not drink."""
 
+from functools import cache, reduce
+from operator import or_
+
 from msgspec import Struct
 
 from engine.drinks.ingredient import Ingredient
 from engine.drinks.ingredient_tree import load_tree
-from engine.drinks.ingredient_words import name_key
-from engine.drinks.pantry import Pantry
+from engine.drinks.ingredient_words import name_key, words_of
+from engine.drinks.pantry import MAX_NAME, Pantry
 from engine.drinks.recipe import Pour, Recipe
 from engine.files import read_table, split_cell
+from engine.text import closest, listed, printable
 
 ALCOHOL = "alcohol"
 
@@ -47,11 +51,40 @@ class Exclusions(Struct, frozen=True, omit_defaults=True):
 
 def parse_exclusion(text: str, pantry: Pantry) -> tuple[Exclusions, str]:
     """What "nuts", "whiskey" or "vegan" rules out, and the correction to say out loud, if any."""
-    key = name_key(text)
-    for row in read_table("exclusions"):
-        if key in map(name_key, split_cell(row["words"])):
-            return Exclusions(frozenset(split_cell(row["excludes"]))), ""
-    match = pantry.find_kind(text)
-    if match is None:
+    if len(text) > MAX_NAME:
         raise pantry.unknown(text)
-    return Exclusions(frozenset({match.ingredient.name})), match.correction
+    said = " ".join(printable(text).split())
+    words = [word for word in name_key(said).split() if word not in words_of("avoiding")]
+    key = " ".join(words)
+    if key in _table():
+        return _table()[key], ""
+    is_name = key in pantry.tree.names or name_key(said) in pantry.tree.names
+    if not is_name and _is_list(words, pantry):
+        return reduce(or_, (parse_exclusion(word, pantry)[0] for word in words)), ""
+    # A slip in an allergen must not land on one ingredient that happens to be spelt like it.
+    if not is_name and (near := closest(key, _table(), cutoff=80, limit=1)) and near[0][0] == key[0]:
+        return _table()[near[0]], f"I read “{said}” as {listed(sorted(_table()[near[0]].names))}."
+    match = pantry.find_kind(said if name_key(said) in pantry.tree.names else key)
+    if match is None:
+        raise pantry.unknown(said)
+    name = match.ingredient.name
+    # A typo is put right first, so that "wallnuts" rules out as much as "walnuts" does.
+    excluded = _table().get(name_key(match.name), Exclusions(frozenset({name})))
+    wider = f"I count {said} as {name}, so all of that is covered." if match.label else ""
+    return excluded, match.correction or wider
+
+
+def _is_list(words: list[str], pantry: Pantry) -> bool:
+    """True of "nuts dairy" and "gin rum", but not of "cucumber vodka"."""
+    if len(words) < 2 or not all(word in _table() or word in pantry.tree.names for word in words):
+        return False
+    return any(word in _table() for word in words) or pantry.find_kind(" ".join(words)) is None
+
+
+@cache
+def _table() -> dict[str, Exclusions]:
+    return {
+        name_key(word): Exclusions(frozenset(split_cell(row["excludes"])))
+        for row in read_table("exclusions")
+        for word in split_cell(row["words"])
+    }

@@ -15,17 +15,17 @@ MAX_WORDS = 1000
 _LONGEST_BRAND = 3
 
 # A word, with any strength that can only be a bottle's: "100 proof rye", "gin (47%)", "2:1 syrup".
-_PREFIX = r"\d+[ -]proof +|\d:\d +"
-_TOKEN = rf"(?i)(?:{_PREFIX})?(?:\d,\d|[^\s,;()])+(?: *\([^()]*\))?|[,;\n]"
+_PREFIX = r"\d{1,3}[ -]proof |\d:\d "
+_TOKEN = rf"(?i)(?:{_PREFIX})?(?:\d[,/]\d|[^\s,;()+/&])+(?: ?\([^()]*\))?|[,;\n+/&]"
 
 
 def split_list(text: str, tree: Tree, skip: Collection[str]) -> Iterator[tuple[str, bool]]:
     """Each stretch of the text in turn, and whether it may name an ingredient."""
-    tokens = re.findall(_TOKEN, text)
+    tokens = re.findall(_TOKEN, re.sub(r"[^\S\n]+", " ", text))
     if len(tokens) > MAX_WORDS:
         raise Refusal(f"That list is too long: {MAX_WORDS:,} words at most.")
     while tokens:
-        clause = takewhile(lambda token: token not in ",;\n", tokens[: LONGEST_NAME + _LONGEST_BRAND])
+        clause = takewhile(lambda token: token not in ",;\n+/", tokens[: LONGEST_NAME + _LONGEST_BRAND])
         words = [re.sub(rf"(?i)^(?:{_PREFIX})|\(.*", "", token) for token in clause]
         size = _known(words, tree, skip) or _unfamiliar(words, tree, skip)
         if size or fold(tokens[0]):
@@ -50,13 +50,20 @@ def _known(words: list[str], tree: Tree, skip: Collection[str]) -> int:
 def _longest(words: list[str], tree: Tree, skip: Collection[str]) -> tuple[int, Ingredient | None]:
     keys = [name_key(word) for word in words]
     for size in range(len(words), 0, -1):
-        key = " ".join(keys[:size])
+        key = " ".join(filter(None, keys[:size]))
         has_extras = any(fold(word) in skip or word[:1].isdigit() for word in words[:size])
+        if "&" in words[:size] and not _has_ampersand(key, tree):
+            continue
         if keys[0] and keys[size - 1] and (key in tree.names or not has_extras):
             reading = exactly(key.split(), tree)
             if reading:
                 return size, reading.ingredient
     return 0, None
+
+
+def _has_ampersand(key: str, tree: Tree) -> bool:
+    """True of "Smith & Cross", while "gin & lime" and "lime & soda" are two things."""
+    return key in tree.names and "&" in tree.names[key].text
 
 
 def _unfamiliar(words: list[str], tree: Tree, skip: Collection[str]) -> int:

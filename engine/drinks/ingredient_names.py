@@ -83,8 +83,7 @@ def _infusion(base: str, flavour: str, tree: Tree) -> Reading | None:
     if reading is None:
         return None
     plain = reading.ingredient
-    flavours = [tree.ingredients[name.ingredient] for name in _split(name_key(flavour).split(), tree)[0]]
-    infused = _flavoured(plain, [each for each in flavours if not each.abv], tree)
+    infused = _flavoured(plain, [each for each in named_in(flavour, tree) if not each.abv], tree)
     return Reading(replace(infused, abv=plain.abv, sugar=plain.sugar), guessed=reading.guessed)
 
 
@@ -98,8 +97,10 @@ def misspelt(words: Sequence[str], tree: Tree) -> Reading | None:
         return None
     alike = [other for other in tree.names if other[0] == key[0]]
     near = process.extract(key, alike, scorer=OSA.distance, score_cutoff=1 if len(key) < 8 else 2)
-    names = [tree.names[other] for other, slips, _ in near if slips == near[0][1] and _is_slip(key, other)]
-    if len({name.ingredient for name in names}) != 1:
+    nearest = [other for other, slips, _ in near if slips == near[0][1]]
+    names = [tree.names[other] for other in nearest if _is_slip(key, other)]
+    # A short word is near too many others to pick one: "line" is no more Linie than it is lime.
+    if len({name.ingredient for name in names}) != 1 or (len(key) < 5 and len(nearest) > len(names)):
         return None
     return Reading(tree.named(names[0]), names[0], misspelt=True)
 
@@ -167,7 +168,9 @@ def _split(words: list[str], tree: Tree) -> tuple[list[Name], list[str], list[st
     end = len(words)
     while end:
         for start in range(max(0, end - LONGEST_NAME), end):
-            if (reading := exactly(words[start:end], tree)) and reading.name:
+            # A number belongs to the name before it: "Wild Turkey 101 bourbon".
+            is_stray = words[start].isdigit() and " ".join(words[start:end]) not in tree.names
+            if not is_stray and (reading := exactly(words[start:end], tree)) and reading.name:
                 names.append(reading.name)
                 end = start
                 break
@@ -176,6 +179,12 @@ def _split(words: list[str], tree: Tree) -> tuple[list[Name], list[str], list[st
             if not is_filler(words[end]):
                 (before if names else after).append(words[end])
     return names, before, after
+
+
+def named_in(text: str, tree: Tree) -> list[Ingredient]:
+    """The ingredients that a sentence names exactly, in order."""
+    clauses = (_split(name_key(clause).split(), tree)[0] for clause in re.split(r"[,;.]", text))
+    return [tree.ingredients[name.ingredient] for names in clauses for name in reversed(names)]
 
 
 def _combined(names: Sequence[Name], tree: Tree) -> Ingredient | None:
@@ -199,7 +208,8 @@ def _qualified(head: Ingredient, name: Name, tree: Tree, *, is_vague: bool) -> I
     if is_vague and (name.is_brand or other.abv) and (other.role is head.role or (head.abv and other.abv)):
         return other  # "Campari liqueur", "Sprite soda"
     if name.is_brand and bool(head.abv) == bool(other.abv):
-        return head  # A brand's other product: "Luxardo amaretto".
+        # A brand's other product: "Luxardo amaretto", "Knob Creek rye".
+        return replace(head, abv=name.abv) if name.abv and head.parent == other.parent else head
     if name.is_brand and _can_flavour(head, other):
         return _flavoured(other, [head], tree)  # "Absolut mango"
     if _can_flavour(other, head):

@@ -6,7 +6,7 @@ from functools import cache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.drinks.flavours import parse_flavours
+from engine.drinks.flavours import Flavours, parse_flavours
 from engine.drinks.ingredient import Ingredient, Role
 from engine.drinks.ingredient_words import name_key
 from engine.drinks.units import millilitres
@@ -77,6 +77,17 @@ def _names(row: Mapping[str, str]) -> Iterator[Name]:
         yield Name(text, row["name"], float(abv or 0))
 
 
+# Most cells are inherited, so reading each distinct one once shortens every start.
+@cache
+def _flavours(cell: str) -> Flavours:
+    return parse_flavours(cell.strip("-"))
+
+
+@cache
+def _values(cell: str) -> tuple[str, ...]:
+    return split_cell(cell.strip("-"))
+
+
 def _ingredient(row: Mapping[str, str]) -> Ingredient:
     amount, _, unit = row["pour"].partition(" ")
     ingredient = Ingredient(
@@ -89,9 +100,9 @@ def _ingredient(row: Mapping[str, str]) -> Ingredient:
         fat=float(row["fat"] or 0),
         pour=float(amount),
         piece=float(row["piece"] or 0),
-        flavours=parse_flavours(row["flavours"].strip("-")),
-        allergens=split_cell(row["allergens"].strip("-")),
-        contains=split_cell(row["contains"].strip("-")),
+        flavours=_flavours(row["flavours"]),
+        allergens=_values(row["allergens"]),
+        contains=_values(row["contains"]),
     )
     if not unit:
         return ingredient

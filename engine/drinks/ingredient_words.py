@@ -37,7 +37,8 @@ def _stem(word: str) -> str:
 
 def name_key(text: str) -> str:
     """Equal for "Maraschino Cherries" and "maraschino cherry", and for "whisky" and "whiskey"."""
-    return " ".join(map(_stem, fold(text).split()))
+    is_plain = text.isascii() and text.replace(" ", "").isalpha()  # as most names are, which is quicker
+    return " ".join(map(_stem, (text.lower() if is_plain else fold(text)).split()))
 
 
 @cache

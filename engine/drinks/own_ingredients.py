@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from engine.drinks.ingredient import Ingredient
-from engine.drinks.ingredient_names import is_unsafe
+from engine.drinks.ingredient_names import is_unsafe, named_in
 from engine.drinks.ingredient_tree import load_tree
 from engine.drinks.ingredient_words import name_key
 from engine.drinks.pantry import Pantry
@@ -48,7 +48,17 @@ def parse_own(text: str, pantry: Pantry) -> tuple[Ingredient, str]:
         raise pantry.unknown(words)
     kind = match.ingredient
     parent = kind.name if kind.name in tree.ingredients else kind.parent
-    return replace(kind, name=name, parent=parent, **figures), match.correction
+    # "Nana's walnut cordial" holds nuts, whatever kind it is given.
+    parts = [each for each in named_in(name, tree) if not each.abv and each.name not in tree.groups]
+    own = replace(
+        kind,
+        name=name,
+        parent=parent,
+        contains=tuple(dict.fromkeys((*kind.contains, *(each.name for each in parts)))),
+        allergens=tuple(dict.fromkeys(allergen for each in (kind, *parts) for allergen in each.allergens)),
+        **figures,
+    )
+    return own, match.correction
 
 
 def _figures(text: str) -> dict[str, float]:

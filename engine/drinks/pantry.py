@@ -69,9 +69,13 @@ class Pantry:
         if name not in self.tree.means or (whole and not is_group):
             return None if is_group else match
         meant = self[self.tree.means[name]]
+        label = ""
         if match.ingredient.abv != self[name].abv:
             meant = replace(meant, abv=match.ingredient.abv)
-        return Match(meant, correction=_read_as(text, meant.name) if is_group else match.correction)
+            label = f"{meant.name} ({meant.abv:g}%)"
+        if self[name].sugar and not match.ingredient.sugar:
+            meant, label = replace(meant, sugar=0.0), f"sugar-free {meant.name}"
+        return Match(meant, label, _read_as(text, label or meant.name) if is_group else match.correction)
 
     def find_kind(self, text: str) -> Match | None:
         """The place in the tree that a phrase names, be it a bottle, a fruit or a whole family."""
@@ -81,12 +85,20 @@ class Pantry:
         if (stated.abv or 0) > STRONGEST:
             return None
         reading = exactly(name_key(words).split(), self.tree)
-        if reading is None and (zero := phrase_in(name_key(words), "zero")):
-            reading = read_name(f" {name_key(words)} ".replace(f" {zero} ", " "), self.tree)
-            reading = reading and Reading(alcohol_free(reading.ingredient, self.tree))
-        elif reading is None:
-            reading = read_name(words, self.tree)
+        reading = reading or self._lightened(name_key(words)) or read_name(words, self.tree)
         return self._match(words, reading, stated) if reading else None
+
+    def _lightened(self, key: str) -> Reading | None:
+        """The version without alcohol or without sugar, if the words ask for one."""
+        zero, sugarless = phrase_in(key, "zero"), phrase_in(key, "sugarless")
+        if not (zero or sugarless):
+            return None
+        reading = read_name(f" {key} ".replace(f" {zero or sugarless} ", " "), self.tree)
+        if reading is None:
+            return None
+        plain = reading.ingredient
+        light = alcohol_free(plain, self.tree) if zero else replace(plain, sugar=0.0)
+        return Reading(light, guessed=reading.guessed or reading.misspelt)
 
     def resolve(self, text: str, *, whole: bool = False) -> Match:
         """As `find`, but refusing with the reason."""
@@ -133,6 +145,8 @@ class Pantry:
         return matches, rest
 
     def _match(self, words: str, reading: Reading, stated: Stated) -> Match:
+        if stated.ratio == (2, 1) and (rich := f"rich {reading.ingredient.name}") in self:
+            return Match(self[rich], correction=_read_as(words, rich) * (reading.misspelt or reading.guessed))
         ingredient, note = stated.applied(reading.ingredient)
         if stated.abv == 0:
             ingredient, note = alcohol_free(reading.ingredient, self.tree), ""
@@ -145,6 +159,8 @@ class Pantry:
         correction = ""
         if reading.misspelt or reading.guessed:
             correction = _read_as(words, shown if reading.misspelt else ingredient.name)
+        elif stated.abv and not note:
+            correction = f"I did not take the {stated.abv:g}% of {shown} for alcohol."
         return Match(ingredient, "" if label == ingredient.name else label, correction)
 
 

@@ -51,6 +51,11 @@ class Written(Struct, frozen=True):
         return bool(self.amount and not self.amount.unit and not is_counted)
 
     @property
+    def is_loose(self) -> bool:
+        """It names only a family, as "the wine" does."""
+        return bool(self.match.correction and not self.match.label)
+
+    @property
     def is_assumed(self) -> bool:
         """It adds to the glass, yet the line does not say how much."""
         solid = self.match.ingredient.role in (Role.PRODUCE, Role.SEASONING, Role.ICE)
@@ -60,18 +65,20 @@ class Written(Struct, frozen=True):
 def read_line(text: str, pantry: Pantry) -> Written:
     if len(text) > MAX_LINE:
         raise Refusal(f"A recipe's line can be {MAX_LINE} characters at most.")
-    text = plain_numbers(text)
+    said = text = plain_numbers(text)
     text, optional = _without(_OPTIONAL, text)
     text, _ = _without(_TO_TASTE, text)
     text, top = _without(_TOP, text)
     text, floated = _without(_FLOAT, text)
     text, rinse = _without(_RINSE, text)
+    text = re.sub(r"(?i),? \(?(?:cut into|plus (?:more|extra))\b.*|,? or(?: more)?$", "", text)
     text, garnish = _without(_GARNISH, text)
-    text = re.sub(r"(?i),? cut into .*", "", text)
     text, juiced = _without(r"^(?:the |fresh )?juice (?:of|from)\b|(?<=\d) juice of\b|,? juiced\b", text)
     amount, name = (None, text) if _is_one_name(text, pantry) else split_amount(text)
     if amount and name_key(name).startswith("juice of"):
         name, juiced = name.split(maxsplit=2)[-1], True
+    if not name_key(name):
+        raise Refusal(f"“{said}” names no ingredient. Write a line like this: 2 oz gin")
     match = pantry.resolve(name, whole=True)
     poured = pantry.resolve(name) if match.ingredient.name in pantry.tree.means else match
 
@@ -98,10 +105,9 @@ def readable(text: str, pantry: Pantry) -> Written | None:
 def is_among(line: Written, others: Iterable[Written], pantry: Pantry) -> bool:
     """Whether a mention such as "the wine" or "soda" points back at one of the other lines."""
     mentioned = set(pantry.lineage(line.poured.ingredient)) - pantry.tree.groups
-    is_loose = bool(line.match.correction)
     return any(
         not mentioned.isdisjoint(pantry.lineage(other.poured.ingredient))
-        or (is_loose and other.poured.ingredient.role is line.poured.ingredient.role)
+        or (line.is_loose and other.poured.ingredient.role is line.poured.ingredient.role)
         or line.poured.ingredient.name in other.poured.ingredient.contains
         for other in others
     )
@@ -146,6 +152,8 @@ def _measured(ingredient: Ingredient, amount: Amount, unit: str) -> Pour:
         raise Refusal(f"The amount of {ingredient.name} has to be more than 0.")
     if max(amount.count, amount.most) * max(measure.ml, ingredient.piece * measure.pieces, 1) > MAX_ML:
         raise Refusal(f"That is too much {ingredient.name}: a line can hold {MAX_ML // 1000} litres at most.")
+    if unit == "shot" and ingredient.name == "espresso":  # The machine's shot, not the bar's.
+        return scaled(usual_pour(ingredient), amount.count)
     if not measure.ml and not ingredient.piece and not ingredient.unit and ingredient.role is not Role.ICE:
         if unit == "piece":  # "1 whole espresso"
             return scaled(usual_pour(ingredient), amount.count)
@@ -189,6 +197,8 @@ def _unit_after(name: str, ingredient: Ingredient) -> str:
     """The unit in "mint leaves", "lime wedge" or "sugar cube"."""
     if ingredient.role not in (Role.PRODUCE, Role.SEASONING, Role.SWEETENER):
         return ""
+    if not ingredient.piece:
+        name = name.partition(" or ")[0]  # In "olive or lemon twist", only the lemon is twisted.
     own = name_key(ingredient.name).split()
     words = name_key(re.split(r"[,(]", name)[0]).split()[1:]
     units = [measures()[word] for word in words if word in measures() and word not in own]

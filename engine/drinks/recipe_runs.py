@@ -6,7 +6,7 @@ from itertools import pairwise
 from engine.drinks.amounts import NUMBERS, split_amount, split_unit
 from engine.drinks.ingredient_words import name_key
 from engine.drinks.pantry import Pantry
-from engine.drinks.recipe_lines import is_among, readable
+from engine.drinks.recipe_lines import MAX_LINE, is_among, readable
 
 _JOINER = r"(?i)(?<![^ ])(?:and |& |with |plus |to (?=\d))"
 
@@ -17,7 +17,7 @@ def has_measure(text: str) -> bool:
 
 
 def split_run(clause: str, pantry: Pantry) -> list[str]:
-    if name_key(split_amount(clause)[1]) in pantry.tree.names:
+    if len(clause) > MAX_LINE or name_key(split_amount(clause)[1]) in pantry.tree.names:
         return [clause]
     cuts = sorted({0, *_cuts(clause), len(clause)})
     lines: list[str] = []
@@ -55,6 +55,8 @@ def _starts_anew(line: str, piece: str, pantry: Pantry) -> bool:
         return False
     if name_key(split_amount(joined)[1]) in pantry.tree.names:
         return False
+    if piece[0].isdigit() and name_key(f"{name} {piece.split()[0]}") in pantry.tree.names:  # "Licor 43"
+        return bool(next_amount and next_amount.unit)
     first = readable(line, pantry)
     if not (amount and next_amount):
         return bool(first and (readable(piece, pantry) or not readable(joined, pantry)))

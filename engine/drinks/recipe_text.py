@@ -5,20 +5,19 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.drinks.amounts import plain_numbers
 from engine.drinks.ingredient import Role
-from engine.drinks.instructions import garnish_in, glass_in, method_in, toppings_in
+from engine.drinks.instructions import garnish_in, glass_in, method_in
 from engine.drinks.measures import OUNCE, Unit, display, scaled
 from engine.drinks.pantry import Pantry
 from engine.drinks.recipe import Method, Pour, Recipe
 from engine.drinks.recipe_layout import read_layout
-from engine.drinks.recipe_lines import Written, bare_unit, is_among, read_line, readable, to_pour
+from engine.drinks.recipe_lines import Written, bare_unit, read_line, to_pour
+from engine.drinks.recipe_steps import with_steps
 from engine.errors import Refusal
 from engine.text import printable
 
-MAX_TEXT = 4000  # characters
+MAX_TEXT = 8000  # characters
 EXAMPLE = "2 oz rum, 3/4 oz lime, 3/4 oz simple syrup, shaken"
-_TOPS = (Role.FIZZ, Role.MIXER, Role.JUICE, Role.WINE)
 
 
 class Typed(Struct, frozen=True):
@@ -44,9 +43,9 @@ def parse_recipe(text: str, pantry: Pantry, unit: Unit = Unit.ML) -> Typed:
     """Read a whole recipe. `unit` is the one in which the notes give an amount that was assumed."""
     if len(text) > MAX_TEXT:
         raise Refusal(f"That is too long for a recipe: {MAX_TEXT:,} characters at most.")
-    layout = read_layout(plain_numbers(printable(text)), pantry)
+    layout = read_layout(text, pantry)
     steps = ". ".join(layout.steps)
-    written = with_toppings([read_line(line, pantry) for line in layout.lines], steps, pantry)
+    written, notes = with_steps([read_line(line, pantry) for line in layout.lines], layout.steps, pantry)
     has_ice = any(line.match.ingredient.role is Role.ICE for line in written)
     written = [line for line in written if line.match.ingredient.role is not Role.ICE]
     if not any(line.amount for line in written):
@@ -62,8 +61,8 @@ def parse_recipe(text: str, pantry: Pantry, unit: Unit = Unit.ML) -> Typed:
         pours=tuple(pours),
         method=method_in(f"{steps}. ice" if has_ice and steps else steps),
         glass=layout.glass or glass_in(steps),
-        garnish=layout.garnish or garnish_in(steps),
-        notes=tuple(dict.fromkeys(_notes(written, pours, layout.servings, unit))),
+        garnish=", ".join(filter(None, layout.garnishes)) or garnish_in(steps),
+        notes=tuple(dict.fromkeys([*layout.notes, *notes, *_notes(written, pours, layout.servings, unit)])),
     )
 
 
@@ -84,17 +83,6 @@ def to_pours(written: Sequence[Written]) -> list[Pour]:
         scaled(pour, 2 * OUNCE / strong) if is_part else pour
         for pour, is_part in zip(pours, in_parts, strict=True)
     ]
-
-
-def with_toppings(written: Sequence[Written], steps: str, pantry: Pantry) -> list[Written]:
-    """The lines and the top-ups that only the steps mention. "Top with the soda" is not a second soda."""
-    mentioned = (readable(f"top with {text}", pantry) for text in toppings_in(steps))
-    lines: list[Written] = []
-    for line in (*written, *(line for line in mentioned if line and line.poured.ingredient.role in _TOPS)):
-        is_mention = line.top and (line.amount is None or line not in written)
-        if not (is_mention and is_among(line, lines, pantry)):
-            lines.append(line)
-    return lines
 
 
 def _is_in_parts(line: Written, pour: Pour, bare: str) -> bool:

@@ -9,9 +9,13 @@ from engine.drinks.ingredient import Ingredient, Role
 
 STRONGEST = 96  # % alcohol: distilling goes no further
 
-_ALCOHOL = r"(?i)(?:\bat |@ ?)?(\d+(?:[.,]\d+)?)[ -]?(%|percent\b|proof\b)(?: ?(?:abv|alc|vol)\b[./]*)*"
+_ALCOHOL = (
+    r"(?i)(?:\bat |@ ?)?(?<!\d)(\d+(?:[.,]\d+)?)[ -]?(%|percent\b|proof\b)(?: ?(?:abv|alc|vol)\b[./]*)*"
+)
 _PURITY = r"(?i)\b100 ?% ?(?:(?:de |blue )?agave\b)?"  # No bottle is all alcohol, so this is not a strength.
+_NONE = r"(?<![\d.,])0[.,]0\b(?! ?%)"  # as on the label of Guinness 0.0
 _BONDED = r"(?i)\b(?:bottled[ -]in[ -]bond|bonded)\b"  # 100 proof by law
+_BRIX = r"(?i)\b\d\d(?:\.\d)? ?°? ?brix"  # beside a ratio, it says the same again
 _RATIO = r"\b([1-4](?:\.\d)?) ?(?::|sugar to|to) ?([1-4])\b(?: water)?"
 
 
@@ -38,11 +42,12 @@ def split_stated(text: str) -> tuple[str, Stated]:
         text = re.sub(_BONDED, "100 proof" if "proof" not in text else "", text, count=1)
     if not any(map(str.isdigit, text)):
         return text, Stated()
-    text = re.sub(_PURITY, " ", text)
+    text = re.sub(_NONE, "0%", re.sub(_PURITY, " ", text))
     if found := re.search(_ALCOHOL, text):
         stated = Stated(abv=float(found[1].replace(",", ".")) / (2 if found[2].lower() == "proof" else 1))
     elif found := re.search(_RATIO, text):
         stated = Stated(ratio=(float(found[1]), float(found[2])))
     else:
         return text, Stated()
+    text = re.sub(_BRIX, "", text)
     return re.sub(r"\(\W*\)", "", text.replace(found[0], " ", 1)).strip(), stated

@@ -18,7 +18,8 @@ from engine.drinks.instructions import method_in
 from engine.drinks.pantry import load_pantry
 from engine.drinks.recipe import Method, Recipe
 from engine.drinks.recipe_lines import Written, bare_unit, read_line, to_pour
-from engine.drinks.recipe_text import to_pours, with_toppings
+from engine.drinks.recipe_steps import with_toppings
+from engine.drinks.recipe_text import to_pours
 from engine.errors import Refusal
 from engine.training.data.french import english_line
 from engine.training.results import find_file
