@@ -3,7 +3,7 @@
 import shlex
 import sys
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, nullcontext, suppress
+from contextlib import nullcontext, suppress
 from typing import Any
 
 import typer
@@ -12,7 +12,6 @@ from cli.progress import rows_read
 from engine.commands.caller import Caller
 from engine.commands.catalog import COMMANDS
 from engine.commands.reply import Action, Reply, Style, fault_reply
-from engine.commands.session import RowProgress
 from engine.commands.tipple import Tipple
 
 _STYLES: dict[Style, dict[str, Any]] = {
@@ -33,7 +32,7 @@ class Terminal:
     def run(self, text: str) -> bool:
         """Answer one command, and say whether it succeeded."""
         try:
-            with _progress_for(text) as progress:
+            with rows_read() if _takes_file(text) else nullcontext() as progress:
                 reply = self._tipple.answer(text, self._caller, progress=progress)
         except Exception as fault:  # One command's fault must not end a chat, or leave a script no answer.
             reply = fault_reply(fault)
@@ -69,12 +68,12 @@ class Terminal:
         command = action.command.replace(f" #{reply.serving}", "")
         if self._chatting:
             return command
-        return f"tipple {shlex.join(command[1:].split())}"
+        return f"tipple {command[1:] if _takes_file(command) else shlex.join(command[1:].split())}"
 
 
-def _progress_for(text: str) -> AbstractContextManager[RowProgress | None]:
+def _takes_file(text: str) -> bool:
     command = COMMANDS.get(text.lstrip("/").partition(" ")[0])
-    return rows_read() if command and command.takes_file else nullcontext()
+    return bool(command and command.takes_file)
 
 
 def _typed_lines() -> Iterator[str]:
