@@ -28,9 +28,7 @@ _WORDS = {
     **{word: str(number) for number, word in enumerate(_COUNTING.split(), start=1)},
 }
 _LONGEST_AMOUNT = 60  # characters
-_ROUGHLY = (
-    r"(?i)^(?:about|around|approx(?:imately|\.)?|roughly|(?:a )?(?:scant|generous|heaped|heaping)) (?=[\d.])"
-)
+_ROUGHLY = r"(?i)^(?:about|around|approx(?:imately|\.)?|roughly|(?:a )?(?:scant|generous)(?= [\d.])) "
 _SPOKEN = rf"(?i)^(?:{'|'.join(f'({words})' for words in _WORDS)}) (?!up\b|roses\b)"
 
 
@@ -63,12 +61,12 @@ def split_amount(text: str) -> tuple[Amount | None, str]:
 
 
 def _with_second_amount(amount: Amount, rest: str) -> tuple[Amount, str]:
-    link = re.match(r"(?:[(/+-]|to |plus ) ?", rest)
+    link = re.match(r"(?:[(/+-]|to |plus ) ?|(?=\d+ ?[mc]l\b)", rest)
     second, after = _leading(rest[link.end() :]) if link else (None, "")
-    if not (link and second and second.unit):
+    if not (link and second and second.unit) or (amount.unit and not link[0]):
         return amount, rest
     after = after.lstrip(") ")
-    if not amount.unit:  # "2 (750 ml) bottles"
+    if not amount.unit:  # "2 (750 ml) bottles", "2 x 25 ml"
         return Amount(amount.count * second.count, unit=second.unit), split_unit(after)[1]
     if link[0][0] in "(/" or not measures()[amount.unit].ml:  # "2 oz (60 ml)" says the same thing twice.
         return amount, after

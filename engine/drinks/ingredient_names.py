@@ -157,7 +157,9 @@ def _phrase(words: list[str], tree: Tree) -> Reading | None:
 
 
 def _may_be_brand(word: str) -> bool:
-    return word not in words_of("grammar") and not re.fullmatch(r"\d*(?:ml|cl|oz)", word)
+    return word not in words_of("grammar") and not re.fullmatch(
+        r"\d*(?:ml|cl|oz|ounce|tsp|tbsp|teaspoon|tablespoon)", word
+    )
 
 
 def _split(words: list[str], tree: Tree) -> tuple[list[Name], list[str], list[str]]:

@@ -11,7 +11,8 @@ from engine.drinks.ingredient_words import name_key, words_of
 from engine.drinks.instructions import glass_in, is_instruction
 from engine.drinks.pantry import Pantry
 from engine.drinks.recipe_lines import is_among, readable
-from engine.drinks.recipe_paste import split_ratio, tidy_rows
+from engine.drinks.recipe_paste import tidy_rows
+from engine.drinks.recipe_ratios import ratio_in_parts, shares_in_parts
 from engine.drinks.recipe_runs import has_measure, split_run
 from engine.errors import Refusal
 from engine.text import fold
@@ -31,6 +32,7 @@ _SERVES = (
     r"(?i)\(?(?:(?:serves|makes|yields?|servings?|for):? (\d{1,3})(?:(?: ?- ?| to )\d{1,3})?"
     rf"(?: {_PORTIONS})?|(\d{{1,3}}) {_PORTIONS})\)?"
 )
+_SERVES_IN_TITLE = rf"(?i) \(?((?:serves|makes|for) \d+)(?: {_PORTIONS})?(?:\):?|:|$) ?"
 _OUTSIDE_BRACKETS = r"(?![^()]{0,120}\))"
 _SEPARATOR = (
     r"(?:(?<!\d),|,(?!\d)|[;|•·]|(?<=[a-z]{3}) ?\+(?! ?\d\S* ?tsp)|(?<=[a-z]{3})(?<!tsp) ?/ ?(?=\d))"
@@ -67,6 +69,9 @@ def read_layout(text: str, pantry: Pantry) -> Layout:
     for row in rows:
         if heading := re.fullmatch(_HEADING, row):
             section, row = heading[1].lower(), heading[2]
+        elif re.fullmatch(r"(?i)variations?:?", row):
+            layout.notes.append("I left out the variations.")
+            section = "part"
         elif part := re.fullmatch(_PART, row):
             if _is_made_apart(part[1], layout, pantry):
                 layout.notes.append(f"I left out how to make the {part[1]}, and used my own figures for it.")
@@ -85,6 +90,7 @@ def read_layout(text: str, pantry: Pantry) -> Layout:
             layout.steps += re.split(_SENTENCE_END, row)
         if section.startswith(("garnish", "rim", "glass")):
             section = "ingredients"
+    layout.lines = shares_in_parts(layout.lines)
     return layout
 
 
@@ -109,7 +115,7 @@ def _below_title(rows: list[str], layout: Layout, pantry: Pantry) -> list[str]:
         return []
     # A title may share its row with the rest: "Negroni - 30 ml gin, ...", "Punch (serves 8)".
     first = re.sub(r"^([^\d:]+) - (?=\d)", r"\1: ", rows[0])
-    first, *below = filter(None, re.split(r"(?i) \(((?:serves|makes|for) \d+)\) ?", first) + rows[1:])
+    first, *below = filter(None, re.split(_SERVES_IN_TITLE, first) + rows[1:])
     layout.name, first = _split_title(first, below, pantry)
     is_doubtful = (match := pantry.find(layout.name)) is not None and not match.correction
     if not layout.name:
@@ -171,7 +177,19 @@ def _is_first_line(row: str, below: list[str], pantry: Pantry) -> bool:
     return bool(others or line.top or first[0].isdigit() or not (line.is_assumed or line.is_bare_liquid))
 
 
+def _is_aside(row: str, layout: Layout, pantry: Pantry) -> bool:
+    """A short row above the list or below the method that names nothing to pour, such as a byline."""
+    is_outside = bool(layout.steps or (layout.name and not layout.lines))
+    is_recipe = re.match(rf"{_SERVES}|garnish|top|\d", row) or is_instruction(row) or glass_in(row)
+    if not is_outside or is_recipe or len(row.split()) > 8 or row.endswith((".", "!")):
+        return False
+    return not (has_measure(row) or named_in(row, pantry.tree) or is_unsafe(row) or readable(row, pantry))
+
+
 def _read_row(row: str, layout: Layout, pantry: Pantry) -> None:
+    if _is_aside(row, layout, pantry):
+        layout.notes.append(f"I passed over “{row}”.")
+        return
     before = len(layout.steps)
     for sentence in filter(fold, re.split(_SENTENCE_END, row)):
         sentence = sentence.rstrip(".! ")
@@ -212,7 +230,7 @@ def _read_list(sentence: str, layout: Layout, pantry: Pantry) -> None:
         elif is_instruction(clause):
             unfinished = layout.steps
             unfinished.append(clause)
-        elif unfinished and (unfinished is layout.steps or not _is_poured(clause, pantry)):
+        elif unfinished and not _resumes_list(clause, layout, pantry, in_step=unfinished is layout.steps):
             unfinished[-1] += f", {clause}"
         elif len(layout.lines) > before and _is_remark(clause, layout.lines[-1], pantry):
             layout.lines[-1] += f", {clause}"
@@ -231,26 +249,16 @@ def _clauses(sentence: str, pantry: Pantry) -> list[str]:
         for clause in clauses
         for piece in ([clause] if is_instruction(clause) else re.split(_AFTERTHOUGHT, clause))
     )
-    return _in_parts([piece for piece in pieces if fold(piece) not in ("", "and", "then")], pantry)
+    return ratio_in_parts([piece for piece in pieces if fold(piece) not in ("", "and", "then")], pantry)
 
 
-def _in_parts(clauses: list[str], pantry: Pantry) -> list[str]:
-    """Spell out a ratio that has a number for each name: "2:1:1 rum, lime, syrup"."""
-    steps = [clause for clause in clauses if is_instruction(clause)]
-    numbers, names = split_ratio(", ".join(clause for clause in clauses if clause not in steps))
-    if not numbers:
-        return clauses
-    matches, rest = pantry.scan(names)
-    is_bare = set(map(fold, rest)) <= {"and", "to"} and not any(match.correction for match in matches)
-    if is_bare and len(matches) == len(numbers):
-        return [f"{part} parts {match.name}" for part, match in zip(numbers, matches, strict=True)] + steps
-    if len(numbers) > 2:
-        raise Refusal(f"The ratio {':'.join(numbers)} needs one ingredient that I know for each number.")
-    return clauses
-
-
-def _is_poured(text: str, pantry: Pantry) -> bool:
+def _resumes_list(text: str, layout: Layout, pantry: Pantry, *, in_step: bool) -> bool:
+    """Whether a clause after a step or a garnish is an ingredient again: "..., stirred, lemon twist"."""
     line = readable(text, pantry)
+    if in_step:
+        return bool(
+            layout.lines and line and not line.match.correction and not _is_listed(text, layout, pantry)
+        )
     return has_measure(text) or bool(line and (line.is_assumed or line.is_bare_liquid))
 
 
@@ -268,6 +276,9 @@ def _is_remark(clause: str, line: str, pantry: Pantry) -> bool:
     first = name_key(clause).split()[0]
     if first in words_of("example"):
         return True
+    bottle, kind = readable(clause, pantry), readable(line, pantry)
+    if earlier_amount and not amount and bottle and kind and bottle.match.label:  # "1 oz vermouth, Carpano"
+        return pantry.is_a(bottle.match.ingredient, kind.match.ingredient.name)
     is_aside = first in words_of("filler") or first in ("to", "for", "as", "if", "juiced", "plus")
     is_inverted = name_key(f"{clause} {name}") in pantry.tree.names  # "rum, dark"
-    return (is_aside or is_inverted) and not readable(clause, pantry) and not clause.lower().startswith("a ")
+    return (is_aside or is_inverted) and not bottle and not clause.lower().startswith("a ")

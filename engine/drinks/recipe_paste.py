@@ -10,7 +10,6 @@ from engine.text import fold, printable
 _LINK = r"\(?(?:https?://|www\.)\S+"
 _CHAT_STAMP = r"(?i)^\[?(?:[\d./-]{6,10},? )?\d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?(?:\]| -) [^:]{1,40}: "
 _BULLET = r"(?i)^(?:[^\w(.]|\d{1,2}[.)] |step \d+)+"
-_RATIO = r"(?<![\d.:])\d{1,2}(?:\.\d+)?(?::\d{1,2}(?:\.\d+)?)+(?![\d:])"
 
 
 def tidy_rows(text: str) -> list[str]:
@@ -61,11 +60,3 @@ def _do_amounts_follow(cells: list[str]) -> bool:
 def _is_amount(row: str) -> bool:
     amount, rest = split_amount(row)
     return bool(amount and not rest)
-
-
-def split_ratio(row: str) -> tuple[list[str], str]:
-    """The numbers of "2:1:1 rum, lime, syrup" or "gin and tonic 1:3", and the rest."""
-    found = re.match(_RATIO, row) or re.search(rf"{_RATIO}(?=\)?$)", row)
-    if not found:
-        return [], row
-    return found[0].split(":"), (row[: found.start()] + row[found.end() :]).strip(" ,()")
