@@ -18,6 +18,7 @@ from engine.mixing.families import family_of
 from engine.mixing.physics import Finished, finish, is_top
 from engine.mixing.serving import dress, steps
 from engine.taste.palate import Prediction
+from engine.taste.reasons import because
 from engine.text import counted, listed
 
 UK_UNIT_G = 8
@@ -142,12 +143,12 @@ def _figures(session: Session, card: RecipeCard) -> str:
     noun = "UK unit" if settings.standard_drink_g == UK_UNIT_G else "standard drink"
     drinks = counted(round(card.standard_drinks / card.servings, 1), noun)
     each = " each" * (card.servings > 1)
-    return f"{card.abv:.1f}% · {volume}{each} · {drinks}{each}"
+    return f"{card.gauges[0].value:.1f}% · {volume}{each} · {drinks}{each}"
 
 
 def _forecast(prediction: Prediction) -> str:
     mean, low, high = (round(value * 2) / 2 for value in (prediction.mean, prediction.low, prediction.high))
-    reasons = f": {listed(prediction.reasons)}" if prediction.reasons else ""
+    reasons = f": {because(prediction.reasons)}" if prediction.reasons else ""
     return f"You'd give it about {mean:g} ({low:g} to {high:g}){reasons}."
 
 
