@@ -29,8 +29,8 @@ def namesakes(data: Path) -> dict[str, list[Recipe]]:
     for source in SOURCES:
         for each in collection(data, source):
             name = each.recipe.name
-            # The book finds "Negroni cocktail" as well as "Japanese cocktail".
-            spellings = (f"{name} cocktail", name, f"{VERSION.sub('', name)} cocktail")
+            # A collection may call the Japanese Cocktail just "Japanese".
+            spellings = [each + end for each in (name, VERSION.sub("", name)) for end in (" cocktail", "")]
             if classic := next(filter(None, (book.find(each, typos=False) for each in spellings)), None):
                 found[classic.name].append(each.recipe)
     return found

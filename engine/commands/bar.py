@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from engine.commands.buying import buy_for
-from engine.commands.home_bar import empty_shelf, shelf_of, some_of
+from engine.commands.home_bar import empty_shelf, shelf_of, some_of, with_makings
 from engine.commands.lookup import read_lookup
 from engine.commands.repertoire import Repertoire
 from engine.commands.reply import Action, Line, Reply, Style
@@ -63,7 +63,7 @@ def canmake(session: Session, words: str) -> Reply:
     for at in near:
         by_bottle[finishing[at].name].append(at)
     actions = [Action("One bottle away", f"/canmake almost {search}".strip())] if near else []
-    steps, one_away = _steps(shelf, [drinks.needs[at] for at in ready]), _one_away(drinks, by_bottle)
+    steps, one_away = _steps(shelf, [drinks.needs[at] for at in ready]), _one_away(shelf, drinks, by_bottle)
     return Reply(
         [*notes, Line(title, Style.TITLE), *drinks.legend(ready)],
         items=[drinks.item(at, _changes(shelf, drinks.needs[at])) for at in ready],
@@ -85,13 +85,14 @@ def _steps(shelf: Shelf, drinks: list[Needs]) -> list[Line]:
     return [Line(f"* {step}", Style.NOTE) for step in steps]
 
 
-def _one_away(drinks: Repertoire, by_bottle: dict[str, list[int]]) -> list[Line]:
+def _one_away(shelf: Shelf, drinks: Repertoire, by_bottle: dict[str, list[int]]) -> list[Line]:
     if not by_bottle:
         return []
     best = sorted(by_bottle, key=lambda name: -sum(drinks.worths[at] for at in by_bottle[name]))
     lines = [Line(f"One bottle away ({sum(map(len, by_bottle.values()))})", Style.TITLE)]
     for name in best[:_BOTTLES_SHOWN]:
-        lines.append(Line(f"+ {name}: {some_of(drinks.names(by_bottle[name]), _DRINKS_NAMED)}"))
+        opened = some_of(drinks.names(by_bottle[name]), _DRINKS_NAMED)
+        lines.append(Line(f"+ {with_makings(name, shelf)}: {opened}"))
     if others := best[_BOTTLES_SHOWN:]:
         lines.append(Line(f"And {counted(len(others), 'other bottle')}: /canmake almost", Style.NOTE))
     return lines

@@ -2,7 +2,8 @@
 
 import re
 
-from engine.commands.home_bar import shelf_of, some_of
+from engine.commands.home_bar import shelf_of, some_of, with_makings
+from engine.commands.portion import split_portion
 from engine.commands.repertoire import Repertoire
 from engine.commands.reply import Action, Item, Line, Reply, Style
 from engine.commands.saved import saved_recipe
@@ -80,7 +81,7 @@ def _promise(
     for bottle in bottles:
         without = shelf.adding(other for other in bottles if other is not bottle)
         names = drinks.names(sorted(gained.difference(without.makes(drinks.needs))))
-        text = f"{_with_makings(bottle.name, shelf)}: {some_of(names, _DRINKS_NAMED) or 'nothing more'}"
+        text = f"{with_makings(bottle.name, shelf)}: {some_of(names, _DRINKS_NAMED) or 'nothing more'}"
         items.append(Item(bottle.name, text, command=f"/shelf add {bottle.name}", reasons=names))
     items.sort(key=lambda item: -len(item.reasons or ()))
     title = f"Buy {listed([item.name for item in items])} to make {counted(len(gained), 'more drink')}"
@@ -93,12 +94,12 @@ def _promise(
 
 def buy_for(session: Session, words: str) -> Reply:
     shelf = shelf_of(session)
-    recipes, lines = _read_drinks(session, words)
+    recipes, lines = _read_drinks(session, split_portion(words)[1])
     lines += [line for recipe in recipes for line in _left_off(session, shelf, recipe)]
     items = [
         Item(
             name,
-            f"{_with_makings(name, shelf)}: {', '.join(recipe.name for recipe in needing)}",
+            f"{with_makings(name, shelf)}: {', '.join(recipe.name for recipe in needing)}",
             command=f"/shelf add {name}",
             reasons=[recipe.name for recipe in needing],
         )
@@ -165,17 +166,7 @@ def _names(session: Session, words: str) -> list[str]:
 def _exactly(session: Session, name: str) -> Recipe | None:
     saved = None if session.in_group else saved_recipe(session, name)
     classic = load_book().find(name, typos=False)
-    return saved or (classic and classic.recipe)
-
-
-def _with_makings(name: str, shelf: Shelf) -> str:
-    """Also names the one thing that it could be made from, if there is one."""
-    makings = [
-        f"{lacks[0]}, to make it" if route.steps else f"fresh {lacks[0]}"
-        for route in shelf.routes(name)
-        if route.made == name and len(lacks := shelf.lacks(route)) == 1
-    ]
-    return f"{name} (or {makings[0]})" if makings else name
+    return saved or (classic.recipe if classic else None)
 
 
 def _bought(items: list[Item]) -> Action:

@@ -67,6 +67,16 @@ def empty_shelf(shelf: Shelf) -> Reply:
     return Reply([Line(advice)], items=[], actions=[*staples(shelf), BROWSE])
 
 
+def with_makings(name: str, shelf: Shelf) -> str:
+    """Also names the one thing that it could be made from, if there is one."""
+    makings = [
+        f"{lacks[0]}, to make it" if route.steps else f"fresh {lacks[0]}"
+        for route in shelf.routes(name)
+        if route.made == name and len(lacks := shelf.lacks(route)) == 1
+    ]
+    return f"{name} (or {makings[0]})" if makings else name
+
+
 def some_of(names: Sequence[str], most: int) -> str:
     """The first few, and how many more. No "and" joins the names, since many hold one."""
     if len(names) <= most + 1:

@@ -4,7 +4,7 @@ import re
 
 from msgspec import Struct
 
-from engine.commands.requests import Request, read_request
+from engine.commands.requests import MAX_REQUEST, Request, read_request
 from engine.drinks.classics import Classic, load_book
 from engine.drinks.pantry import Pantry
 from engine.drinks.recipe import Recipe
@@ -32,6 +32,8 @@ class Lookup(Struct, frozen=True):
 
 
 def read_lookup(text: str, pantry: Pantry) -> Lookup:
+    if len(text) > MAX_REQUEST:
+        raise Refusal(f"A search holds at most {MAX_REQUEST} characters.")
     book = load_book()
     tags = frozenset(fold(text).split()) & {tag for classic in book for tag in classic.tags}
     for tag in tags:
@@ -55,7 +57,7 @@ def _requests(text: str, pantry: Pantry) -> list[Request]:
 
 
 def _requests_for_either(text: str, pantry: Pantry) -> list[Request]:
-    choices = [_requests(choice, pantry) for choice in re.split(r"(?i)\bor\b", text)]
+    choices = [_requests(choice, pantry) for choice in re.split(r"(?i)\bor\b", text) if fold(choice)]
     return [request for choice in choices for request in choice] if all(choices) else []
 
 

@@ -8,6 +8,7 @@ from engine.commands.cards import recipe_reply
 from engine.commands.home_bar import shelf_of
 from engine.commands.order import Order, order_of, served_recipe
 from engine.commands.portion import split_portion
+from engine.commands.recipes import show
 from engine.commands.reply import Line, Reply, Style
 from engine.commands.requests import Request, read_request, request_words
 from engine.commands.session import Session
@@ -30,7 +31,7 @@ ROUND_CANDIDATES = 4
 def make(session: Session, words: str) -> Reply:
     request = read_request(words, session.pantry)
     if request.classic and request.wish == Wish():
-        return recipe_reply(session, request.classic.recipe, Order(portion=request.portion))
+        return show(session, request.classic.recipe, request.portion)
     return fill(session, Order(_wish_of(request), request.portion), request.corrections)
 
 

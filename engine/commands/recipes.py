@@ -39,7 +39,7 @@ def recipe(session: Session, words: str) -> Reply:
         return recipe_reply(session, served_recipe(session, name)[1], Order(portion=portion))
     name = _SMALL_TALK.sub("", name)
     classic = load_book().find(name, typos=False)
-    if named := saved_recipe(session, name) or (classic and classic.recipe):
+    if named := saved_recipe(session, name) or (classic.recipe if classic else None):
         return show(session, named, portion)
     return _with_conditions(session, name, portion) or _search(session, name, portion)
 

@@ -1,6 +1,8 @@
 """A list of bottles as people type or paste it: with bullets, headings, amounts and brands."""
 
 import re
+from collections.abc import Iterator
+from itertools import pairwise
 
 from msgspec import Struct
 
@@ -9,7 +11,7 @@ from engine.drinks.pantry import Match, Pantry
 from engine.mixing.supply import direct_routes
 from engine.text import fold
 
-_SEPARATOR = r"(?:[\n;•]|(?<!\d),|,(?!\d))(?![^()\n]{0,80}\))"
+_SEPARATOR = r"(?:[\n;•|，、]|(?<!\d),|,(?!\d))(?![^()\n]{0,80}\))"
 _JOINER = r"(?i) (?:and|&|\+|/|plus) "
 _BULLET = r"(?:[-*–—+•·]|\d+[.)]|\[.?\]) "
 _LEVEL = r"(?:(?:almost|nearly|half|[\d/]+) )?(?:full|empty|left|open(?:ed)?|unopened|sealed|low)|half|yes"
@@ -20,7 +22,7 @@ _AMOUNT_BEFORE = (
 )
 _AMOUNT = rf"x ?\d+|[\d.,]+ ?(?:ml|cl|l|{_CONTAINER})|{_LEVEL}"
 _AMOUNT_AFTER = rf"(?i)(?: -)? \(?(?:{_AMOUNT})\)?$"
-_HEADED = r"(.*?[^\d]):(.*)"
+_HEADED = r"(.*?\D): ?(.+)"
 _SMALL_TALK = frozenset({"a", "an", "and", "also", "some", "the", "my", "plus", "please"})
 _NEGATIONS = frozenset({"no", "not", "without", "except"})
 _HEADINGS = frozenset(
@@ -75,35 +77,42 @@ def as_kept(match: Match, pantry: Pantry) -> Match:
 
 
 def _headed_entries(text: str, pantry: Pantry, listed: Listed) -> list[tuple[str, str]]:
-    """Each entry with its heading, which holds for its own line, or down to the next blank one."""
+    """Each entry with its heading. One on a line of its own holds down to the next blank line."""
     lines = [" ".join(line.split()) for line in text.strip().splitlines()]
-    entries, heading = [], ""
+    filled = [at for at, line in enumerate(lines) if split_entries(line)]
+    lines_below = {at: lines[later] for at, later in pairwise(filled)}
+    entries: list[tuple[str, str]] = []
+    heading = ""
     for at, line in enumerate(lines):
-        below = (
-            next((lines[later] for later in range(at + 1, len(lines)) if fold(lines[later])), "")
-            if line
-            else ""
-        )
-        headed = re.fullmatch(_HEADED, line)
+        below = lines_below.get(at)
         if not fold(line):
             heading = ""
-        elif headed and re.fullmatch(rf"(?i)\d+|{_AMOUNT}", headed[2].strip()):
-            entries.append((heading, headed[1]))  # "limes: 6"
-        elif headed and fold(headed[2]):
-            entries += [(headed[1], entry) for entry in split_entries(headed[2])]
-        elif below and (headed or line.startswith(("#", "**"))):
+        elif below and (line.startswith("#") or line.endswith((":", "**"))):
             heading = line
         elif below and _is_heading(line, below, pantry, stands_apart=at == 0 and not lines[1]):
             heading = line
             listed.headings.append(line)
         else:
-            entries += [(heading, entry) for entry in split_entries(line)]
+            entries += _entries_in(line, heading)
     return entries
+
+
+def _entries_in(line: str, heading: str) -> Iterator[tuple[str, str]]:
+    """A heading may stand within a line too: "Gin: Tanqueray, Beefeater, Rum: Bacardi"."""
+    for entry in split_entries(line):
+        headed = re.fullmatch(_HEADED, entry)
+        if headed is None:
+            yield heading, entry
+        elif re.fullmatch(rf"(?i)\d+|{_AMOUNT}", headed[2]):
+            yield heading, headed[1]  # "limes: 6"
+        else:
+            heading = headed[1]
+            yield heading, headed[2]
 
 
 def _is_heading(line: str, below: str, pantry: Pantry, *, stands_apart: bool) -> bool:
     """For a line with no colon: a title, a word above bullets, or a kind above one of its brands."""
-    if re.match(_BULLET, line) or len(split_entries(line)) > 1:
+    if re.match(_BULLET, line) or ":" in line or len(split_entries(line)) > 1:
         return False
     kind, first = pantry.find_kind(line), pantry.find(_plain(split_entries(below)[0], pantry), whole=True)
     if fold(line) in _HEADINGS or (kind is None and (stands_apart or re.match(_BULLET, below))):

@@ -36,6 +36,7 @@ _VERB = (
     r"|(?P<show>list|show)|add|put|have|got|bought)\b[ :]*(?P<rest>.*)"
 )
 _STRENGTH = r" \((\d[^()]*)\)$"
+_ALL_OF = r"(?i)^all (?:of )?(?:the |my )?"
 _EVERYTHING = ("all", "everything", "shelf", "the shelf", "my shelf")
 ALWAYS_THERE = ("water", "hot water", "ice")
 _MOST_EXPLAINED = 8  # unknown names that each get a sentence of their own
@@ -161,9 +162,10 @@ def _added(bottles: list[Bottle]) -> list[Line]:
 
 
 def _remove(session: Session, words: str) -> Reply:
-    held, gone, absent = bottles_of(session), {}, []
+    held, absent = bottles_of(session), []
+    gone: dict[str, Bottle] = {}
     for entry in split_entries(words):
-        for name, keys in _named_on_shelf(entry, held, session.pantry):
+        for name, keys in _named_on_shelf(re.sub(_ALL_OF, "", entry), held, session.pantry):
             gone |= {key: held[key] for key in keys}
             absent += [] if keys else [name]
     not_there = f"Not on the shelf: {listed(absent)}."

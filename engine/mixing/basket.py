@@ -14,7 +14,7 @@ Goals = Mapping[tuple[Need, ...], float]
 """What it is worth to meet every one of some needs."""
 
 # The programme is small and its relaxation weak, so plain branching is ten times quicker than the defaults.
-_SOLVER_OPTIONS = {
+_SOLVER_OPTIONS: dict[str, bool | float | str] = {
     "output_flag": False,
     "mip_rel_gap": 0.0,
     "presolve": "off",
@@ -85,7 +85,7 @@ def _limited_to(purchases: set[str], goals: Goals) -> Goals:
 def _solve(goals: Goals, size: int) -> Basket:
     import highspy  # Only /buy pays for this import.
 
-    model = highspy.Highs()
+    model = highspy.Highs()  # type: ignore[no-untyped-call]
     for option, value in _SOLVER_OPTIONS.items():
         model.setOptionValue(option, value)
     bought = {name: model.addBinary() for name in sorted(_uses(goals))}

@@ -3,7 +3,7 @@
 from engine.drinks.ingredient import Ingredient
 from engine.drinks.ingredient_tree import load_tree
 from engine.drinks.recipe import Recipe
-from engine.mixing.balance import flavours_of
+from engine.mixing.balance import describe, flavours_of
 from engine.mixing.families import family_of
 from engine.mixing.parts import part_of, playing
 from engine.mixing.physics import finish
@@ -12,7 +12,6 @@ from engine.mixing.wish import Mood, Wish, load_moods
 _STRENGTH_SLACK = 1.0  # points: a classic is what it is, so "12%" cannot mean exactly that
 _NOTICEABLE = 0.5  # of a flavour, from 0 to 1
 _NOTICEABLE_EARLY = {"smoky": 0.3}  # a float of Islay Scotch is what a Penicillin is known for
-_DRY_SUGAR, _SWEET_SUGAR = 5.0, 9.0  # g per 100 ml
 _TART_ACID = 0.6  # %
 
 
@@ -53,6 +52,11 @@ def _demanded(mood: Mood) -> list[str]:
     return [axis for axis, level in mood.flavours.items() if level == 1]
 
 
+def _sweetness(recipe: Recipe) -> str:
+    """In the words of its card, which allow for the acid and bitterness that hide sugar."""
+    return describe(recipe).split(", ")[-1]
+
+
 def _suits(recipe: Recipe, mood: Mood, wish: Wish) -> bool:
     return (
         mood.method in (None, recipe.method)
@@ -63,7 +67,7 @@ def _suits(recipe: Recipe, mood: Mood, wish: Wish) -> bool:
             for axis in _demanded(mood)
         )
         and _is_of_strength(recipe, None if wish.strength else mood.strength)
-        and (mood.sugar <= 0 or finish(recipe).sugar >= _SWEET_SUGAR)
-        and (mood.sugar > -1 or finish(recipe).sugar <= _DRY_SUGAR)
+        and (mood.sugar <= 0 or _sweetness(recipe) in ("sweet", "very sweet"))
+        and (mood.sugar > -1 or _sweetness(recipe) == "dry")
         and (mood.acid <= 0 or finish(recipe).acid >= _TART_ACID)
     )

@@ -87,7 +87,7 @@ class Shelf:
     def supply(self, name: str) -> Supply | None:
         if name not in self._supplies:
             route = next((route for route in self.routes(name) if not self.lacks(route)), None)
-            self._supplies[name] = route and self._follow(route, name)
+            self._supplies[name] = self._follow(route, name) if route else None
         return self._supplies[name]
 
     def can_make(self, recipe: Recipe) -> bool:
@@ -114,7 +114,8 @@ class Shelf:
         return tuple(usable[name] for name in sorted(usable))
 
     def adapt(self, recipe: Recipe) -> Adapted:
-        pours, missing, swaps, steps, left_out = [], [], [], [], []
+        pours, missing, swaps, left_out = [], [], [], []
+        steps: list[str] = []
         for pour in recipe.pours:
             supply = None if is_garnish(pour) else self.supply(pour.ingredient.name)
             if supply:

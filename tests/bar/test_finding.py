@@ -30,6 +30,8 @@ def test_a_drink_is_found_by_its_name(ask, words, name):
         ("coffee", "Espresso Martini", "Negroni"),
         ("smoky", "Penicillin", "Manhattan"),
         ("sour", "Daiquiri", "Cuba Libre"),
+        ("sweet", "Grasshopper", "Negroni"),
+        ("dry", "Dry Martini", "Piña Colada"),
         ("long gin", "Tom Collins", "Gimlet"),
         ("creamy no egg", "White Russian", "Eggnog"),
         ("iba gin", "Negroni", "Gimlet"),

@@ -41,6 +41,7 @@ def test_headings_bullets_and_amounts_are_no_bottles():
         ("gin campari sweet vermouth", ["gin", "Campari", "sweet vermouth"]),
         ("a bottle of gin & some tonic", ["gin", "tonic water"]),
         ("Tanqueray Campari", ["gin", "Campari"]),
+        ("Rum: Bacardi, dark, Juice: cranberry", ["white rum", "dark rum", "cranberry juice"]),
         ("Absolut vanilla", ["vanilla vodka"]),
         ("sweet and dry vermouth", ["sweet vermouth", "dry vermouth"]),
         ("Wray & Nephew; 151 rum", ["overproof rum", "151 rum"]),
@@ -85,7 +86,7 @@ def test_a_brand_is_removed_alone_and_a_kind_with_all_its_brands(ask):
     ask("/shelf add Tanqueray, Beefeater, Hendrick's, sloe gin")
     ask("/shelf remove tanqueray")
     assert names(ask("/shelf")) == ["Beefeater", "Hendrick's", "sloe gin"]
-    ask("/shelf remove gin")
+    ask("/shelf remove all the gin")
     assert names(ask("/shelf")) == ["sloe gin"]
 
 
@@ -133,6 +134,7 @@ def test_an_invented_drink_uses_only_the_shelf_and_what_is_named(ask):
     }
     assert set(poured(ask("/make"))) <= allowed
     assert set(poured(ask("/make mint"))) - allowed == {"mint"}
+    assert "Not on your shelf: Campari and sweet vermouth." in ask("/make negroni").text
 
 
 def test_a_swap_that_could_go_either_way_is_asked_about(ask):
