@@ -96,12 +96,12 @@ def test_a_long_list_is_paged_in_place(ann, terminal):
 
 def test_turning_the_page_after_a_change_does_not_make_the_change_again(ann):
     bottles = "gin, vodka, bourbon, rye, tequila, mezcal, cognac, Campari, Aperol, Cointreau, limes, lemons"
-    ann.say(f"/shelf add {bottles}")
-    listing = ann.say("/shelf add sugar")
-    ann.say("/shelf remove sugar")
+    ann.say(f"/avoid {bottles}")
+    listing = ann.say("/avoid tonic")
+    ann.say("/allow tonic")
     second = ann.tap(listing, "More ›")
     assert "Page 2 of 2" in second.text
-    assert "sugar" not in second.text + ann.tap(second, "‹ Back").text
+    assert "tonic" not in second.text + ann.tap(second, "‹ Back").text
 
 
 def test_the_quiz_runs_in_one_message(ann, terminal):
