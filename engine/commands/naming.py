@@ -7,17 +7,17 @@ from engine.drinks.classics import load_book
 from engine.drinks.drink import Drink, Kind, Rating
 
 
-def find_cocktail(session: Session, name: str) -> Drink | None:
+def find_cocktail(session: Session, name: str, kind: Kind | None = None) -> Drink | None:
     """One of the person's saved recipes, or a classic."""
     if recipe := saved_recipe(session, name):
         return Drink(Kind.COCKTAIL, recipe.name, recipe=recipe)
     classic = load_book().find(name, typos=False)
-    return classic.drink if classic else None
+    return classic.drink if classic and (kind or not catalogue.outshines(name, classic.fame)) else None
 
 
 def find_drink(session: Session, name: str, kind: Kind | None = None) -> Drink | None:
     """A cocktail, then anything that the person has rated under this name, then a wine, beer or whisky."""
-    if kind in (None, Kind.COCKTAIL) and (cocktail := find_cocktail(session, name)):
+    if kind in (None, Kind.COCKTAIL) and (cocktail := find_cocktail(session, name, kind)):
         return cocktail
     for each in [kind] if kind else Kind:
         if rating := last_rating(session, Drink(each, name)):

@@ -81,13 +81,21 @@ def _style_words() -> list[tuple[frozenset[str], Entry]]:
     ]
 
 
+@cache
+def _vocabulary() -> frozenset[str]:
+    return frozenset(word for words, _ in _style_words() for word in words)
+
+
 @lru_cache(maxsize=1024)
 def beer_style(text: str) -> Entry | None:
     """The style that a catalogue means, in any word order: "Stout - Imperial / Double"."""
-    words = set(words_of(text))
-    fits = [(name, entry) for name, entry in _style_words() if name <= words]
     head = beer_names().get(text.partition(" - ")[0])
-    family = head.drink.group if head else ""
+    return _closest_style(_vocabulary().intersection(words_of(text)), head.drink.group if head else "")
+
+
+@lru_cache(maxsize=1024)
+def _closest_style(words: frozenset[str], family: str) -> Entry | None:
+    fits = [(name, entry) for name, entry in _style_words() if name <= words]
 
     def closeness(fit: tuple[frozenset[str], Entry]) -> tuple[bool, bool, bool, int, float]:
         name, entry = fit

@@ -62,14 +62,18 @@ def identify(text: str, kind: Kind | None = None) -> Drink | None:
 def kind_of(text: str) -> Kind | None:
     """Whether the words name a wine, a beer or a whisky."""
     words = words_of(text)
-    claims = {kind: claim for kind in KINDS if (claim := _claim(words, names(kind).scan(words)))}
+    scans = ((kind, names(kind).scan(words)) for kind in KINDS)
+    claims = {kind: claim for kind, found in scans if found and (claim := _claim(words, found))}
     return max(claims, key=claims.__getitem__, default=None)
+
+
+def outshines(name: str, fame: int) -> bool:
+    """Whether a name means a wine or beer sooner than the cocktail of this fame: "Rosé", "Blue Moon"."""
+    return fame < 2 and any(entry.fame > 2 for kind in KINDS if (entry := lookup(name, kind)))
 
 
 def _claim(words: Sequence[str], found: Sequence[Mention]) -> tuple[bool, int, int] | None:
     """How strongly one kind's names account for the words, or None if they are beside the point."""
-    if not found:
-        return None
     roles = label_words()
     named = {index for mention in found for index in range(mention.start, mention.stop)}
     rest = {index: word for index, word in enumerate(words) if index not in named}

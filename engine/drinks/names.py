@@ -1,7 +1,7 @@
 """Finding the names of a table inside a label, a menu line or a tasting note."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from msgspec import Struct
 
@@ -27,6 +27,7 @@ def label_words() -> dict[str, frozenset[str]]:
     return {row["role"]: frozenset(row["words"].split()) for row in read_table("label_words")}
 
 
+@lru_cache(maxsize=16)  # One name is read for each kind of drink in turn.
 def words_of(text: str) -> tuple[str, ...]:
     return tuple([_ABBREVIATIONS.get(word, word) for word in fold(text).split()])
 

@@ -47,10 +47,10 @@ def _distillery(row: Row, styles: dict[str, Entry]) -> Entry:
     name, bottlings = row["name"], split_cell(row["bottlings"])
     region = styles.get(row["region"])
     like = region if region and region.parent == row["type"] else styles[row["type"]]
-    examples = tuple([f"{name} {bottling}" for bottling in bottlings])
+    examples = tuple([f"{name} {bottling}" for bottling in bottlings]) or (name,)
     drink = Drink(
         Kind.WHISKY,
-        examples[0] if examples else name,
+        examples[0],
         style=row["type"],
         group=name,
         country=row["country"],

@@ -1,8 +1,9 @@
 """Grapes and appellations, and what a wine's label says about it."""
 
-from collections.abc import Iterable, Sequence
-from functools import cache
+from collections.abc import Sequence
+from functools import cache, lru_cache
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.drinks.drink import Drink, Kind
@@ -81,7 +82,7 @@ def _place(row: Row, grapes: dict[str, Entry]) -> Entry:
         parent=grape.name,
         styles=styles,
         colour=grape.colour if all(grapes[style].colour == grape.colour for style in styles) else "",
-        examples=(),
+        examples=split_cell(row["examples"]),
     )
 
 
@@ -96,12 +97,41 @@ def describe_wine(
     abv: float | None = None,
 ) -> Drink:
     """All that a wine's name and any other fields tell. Each field is free text, as an export gives it."""
-    texts = [words_of(text) for text in (grapes, name, place)]
-    scans = [wine_names().scan(words) for words in texts]
-    found = [mention.entry for scan in scans for mention in scan]
-    stated = [words_of(colour), *map(_words_left, texts, scans)]
-    shade, kind = _first_stated(COLOURS, stated), _first_stated(TYPES, stated)
+    stated, variety, label, origin = _read(colour), _read(grapes), _read(name), _read(place)
+    typical = _typical(
+        variety.names + label.names + origin.names,
+        stated.colour or variety.colour or label.colour or origin.colour,
+        stated.type or variety.type or label.type or origin.type,
+    )
+    return replace(
+        typical,
+        name=name,
+        maker=maker or typical.maker,
+        abv=typical.abv if abv is None else abv,
+        country=country or typical.country,
+    )
 
+
+class _Said(Struct, frozen=True, gc=False):
+    """What one field says."""
+
+    names: tuple[str, ...]  # of entries
+    colour: str
+    type: str
+
+
+@lru_cache(maxsize=4096)  # An export repeats its grapes and places.
+def _read(text: str) -> _Said:
+    words = words_of(text)
+    found = wine_names().scan(words)
+    left = _words_left(words, found)
+    return _Said(tuple([each.entry.name for each in found]), _stated(COLOURS, left), _stated(TYPES, left))
+
+
+@lru_cache(maxsize=4096)
+def _typical(names: tuple[str, ...], shade: str, kind: str) -> Drink:
+    """The wine that these grapes and places suggest, in that colour and of that type."""
+    found = [_entry(name) for name in names]
     named = [
         entry for entry in found if entry.category == Category.STYLE and entry.name not in _PLAIN.values()
     ]
@@ -114,21 +144,20 @@ def describe_wine(
     if origin and grape and (grape.name == origin.parent or origin.drink.group in TYPES):
         drink = origin.drink
     else:
-        drink = grape.drink if grape else Drink(Kind.WINE, name)
+        drink = grape.drink if grape else Drink(Kind.WINE, "")
     group = kind or (drink.group if drink.group in TYPES else shade or drink.group or plain)
     if group != drink.group:
         usual = _entry(_PLAIN[group]).drink
         drink = replace(usual, style=drink.style if named and group != "rosé" else usual.style)
     return replace(
         drink,
-        name=name,
-        maker=maker or next((entry.name for entry in places if entry.category == Category.BRAND), ""),
-        abv=drink.abv if abv is None else abv,
-        country=country or (origin.drink.country if origin else ""),
+        maker=next((entry.name for entry in places if entry.category == Category.BRAND), ""),
+        country=origin.drink.country if origin else "",
         region=origin.drink.region if origin else "",
     )
 
 
+@cache
 def _entry(name: str) -> Entry:
     return wine_names().by_words[words_of(name)]
 
@@ -141,18 +170,17 @@ def _grape_of(place: Entry | None, colour: str) -> Entry | None:
     return next((grape for grape in grapes if grape.colour == colour), grapes[0])
 
 
-def _words_left(words: Sequence[str], found: Iterable[Mention]) -> list[str]:
+def _words_left(words: Sequence[str], found: Sequence[Mention]) -> list[str]:
     """Without the names of grapes and places, so that the "blanc" of Sauvignon Blanc states no colour."""
-    named = {
-        index
-        for mention in found
-        if mention.entry.name not in _PLAIN.values()
-        for index in range(mention.start, mention.stop)
-    }
-    return [word for index, word in enumerate(words) if index not in named]
+    left = list(words)
+    for mention in reversed(found):
+        if mention.entry.name not in _PLAIN.values():
+            del left[mention.start : mention.stop]
+    return left
 
 
-def _first_stated(groups: Sequence[str], texts: Iterable[Sequence[str]]) -> str:
-    return next(
-        (group for words in texts for group in groups if label_words()[group].intersection(words)), ""
-    )
+def _stated(groups: Sequence[str], words: Sequence[str]) -> str:
+    for group in groups:
+        if not label_words()[group].isdisjoint(words):
+            return group
+    return ""

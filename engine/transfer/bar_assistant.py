@@ -33,6 +33,7 @@ T = TypeVar("T")
 _METHODS = {"shake": Method.SHAKEN, "stir": Method.STIRRED, "blend": Method.BLENDED, "layer": Method.POURED}
 _TOPS = ("top", "topup", "top up", "fill")
 _MOST_LINES = 50
+_MOST_HELPINGS = 2
 _MOST_ANCESTORS = 8
 _LONGEST_STEPS = 4000
 
@@ -167,11 +168,19 @@ class _Bar:
         if units in _TOPS:
             text = f"top with {name}"
         elif amount and units and name_key(units) not in measures():
-            self._note(f"I took the measure “{units}” of {name} to mean whole ones.")
-            text = f"{amount} whole {name}"
+            text = self._without_measure(amount, units, name)
         else:
             text = f"{amount} {units} {name}" if amount else name
         return replace(read_line(text, self._pantry), optional=bool(line.optional))
+
+    def _without_measure(self, amount: str, units: str, name: str) -> str:
+        """The field is free text, so it may hold part of the name ("yolk") or a remark ("strong")."""
+        if name_key(f"{name} {units}") in self._pantry.tree.names:
+            return f"{amount} {name} {units}"
+        if float(amount.partition("-")[0]) > _MOST_HELPINGS:
+            raise Refusal(f"I don't know the measure “{units}”.")
+        self._note(f"I took one “{units}” of {name} for its usual amount.")
+        return f"{amount} whole {name}"
 
     def _known_name(self, thing: _Thing) -> str:
         """Words that our pantry reads as this ingredient, at the strength that the bar gives it."""

@@ -82,7 +82,8 @@ def any_drink(cells: Cells, usual: Kind | None, theirs: Mapping[str, Drink]) -> 
     if kind in (None, Kind.COCKTAIL):
         from engine.drinks.classics import load_book
 
-        if classic := load_book().find(name, typos=False):
+        classic = load_book().find(name, typos=False)
+        if classic and (kind or not catalogue.outshines(name, classic.fame)):
             return classic.drink
     if kind is None:
         details = (catalogue.kind_of(text) for text in (tidy(cells.style), tidy(cells.type), name) if text)
