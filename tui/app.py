@@ -25,7 +25,7 @@ class TippleApp(App[None]):
     CSS_PATH = "tipple.tcss"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("f1,question_mark", "help", "Help"),
-        Binding("ctrl+z,u", "undo", "Undo"),
+        Binding("ctrl+z", "undo", show=False),
         Binding("ctrl+t", "switch_theme", show=False),
         Binding("ctrl+q", "quit", "Quit", priority=True),
     ]

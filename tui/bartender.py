@@ -1,6 +1,7 @@
 """The engine, kept off the interface's thread. It is imported there too, after the first screen is up."""
 
 import asyncio
+from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
@@ -10,13 +11,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.commands.caller import Caller
-from engine.commands.reply import Item, Reply
+from engine.commands.reply import Item, Reply, Style
 from engine.errors import Refusal
 
 if TYPE_CHECKING:
     from engine.commands.completion import Completion
     from engine.commands.controls import Controls, Figure, Request
     from engine.commands.tipple import Tipple
+
+LOG_LENGTH = 30
 
 T = TypeVar("T")
 
@@ -37,6 +40,7 @@ class Bartender:
     def __init__(self, profile: str) -> None:
         self._caller = Caller(who=profile)
         self._onlooker = Caller(who=profile, preview=True)
+        self.log: deque[tuple[str, Reply]] = deque(maxlen=LOG_LENGTH)  # what the chat has yet to show
         self._commands = ThreadPoolExecutor(1, "commands")
         self._lookups = ThreadPoolExecutor(1, "lookups")
 
@@ -107,4 +111,5 @@ class Bartender:
 
 
 def _drink_in(reply: Reply) -> object:
-    return reply.recipe.ingredients if reply.recipe else reply.candidates
+    titles = [line for line in reply.lines if line.style is Style.TITLE]
+    return reply.recipe.ingredients if reply.recipe else titles

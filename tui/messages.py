@@ -1,6 +1,5 @@
 """What any widget can ask of the app."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 from textual.message import Message
@@ -11,11 +10,10 @@ from tui.bartender import Shown
 
 @dataclass
 class Send(Message):
-    """Run a command. `then` may take the reply for itself, by returning True."""
+    """Run a command."""
 
     command: str
     about: Shown | None = None
-    then: Callable[[Reply], bool] | None = None
 
 
 @dataclass

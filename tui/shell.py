@@ -1,7 +1,6 @@
 """The frame round the screens: tabs, prompt and footer. It sends commands, and finds each reply a place."""
 
 import asyncio
-from collections import deque
 from importlib import import_module
 from typing import ClassVar
 
@@ -9,15 +8,15 @@ from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container, Horizontal
-from textual.events import Click
+from textual.events import Click, Resize
 from textual.screen import Screen
 from textual.widgets import Footer, Label
 
 from engine.commands.reply import Reply
 from engine.text import counted
-from tui.bartender import Bartender, Shown
+from tui.bartender import Bartender
 from tui.messages import Send, Tell
-from tui.screens.page import DrinkPage, Page
+from tui.screens.page import Page
 from tui.widgets.masthead import Masthead
 from tui.widgets.notice import Notice
 from tui.widgets.prompt import Completions, Prompt
@@ -41,8 +40,6 @@ _PATIENCE = 0.3  # seconds, before a command is said to be working
 
 class Shell(Screen[None]):
     AUTO_FOCUS = "Prompt"
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-medium"), (150, "-wide")]  # noqa: RUF012
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (30, "-tall")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [
         *(Binding(key, f"open('{name}')", show=False) for name, key in SCREENS.items()),
         Binding("ctrl+n", "next", show=False),
@@ -62,7 +59,6 @@ class Shell(Screen[None]):
         self._masthead = Masthead(SCREENS, profile)
         self._stage = Container(id="stage")
         self._send = Label("↵", id="send", markup=False)
-        self._untold: deque[tuple[str, Reply]] = deque(maxlen=100)  # not yet in the chat
         self._turn = asyncio.Lock()
         self._revision: tuple[int, int] | None = None
 
@@ -86,6 +82,10 @@ class Shell(Screen[None]):
         self._masthead.mark(self.current)
         self.call_after_refresh(self._start)
 
+    def on_resize(self, event: Resize) -> None:
+        width, height = event.size
+        self.update_classes({"-wide": width >= 110, "-tall": height >= 30, "-towering": height >= 40})
+
     def _start(self) -> None:
         self.page.reload()
         self._poll()
@@ -105,13 +105,6 @@ class Shell(Screen[None]):
                 page.display = page is self.page
             self._masthead.mark(name)
         self.page.reload()
-        await self._catch_up_chat()
-
-    async def _catch_up_chat(self) -> None:
-        if self.current == "chat" and self._untold:
-            exchanges = list(self._untold)
-            self._untold.clear()
-            await self.page.add(exchanges)  # type: ignore[attr-defined]
 
     async def action_open(self, name: str) -> None:
         self.notice.display = False
@@ -169,9 +162,8 @@ class Shell(Screen[None]):
         async with self._turn:
             reply = await self._answer(order)
             await self._notice_changes()
-            if not (order.then and order.then(reply)):
-                self._untold.append((order.command, reply))
-                await self._place(reply, order.about)
+            self.bartender.log.append((order.command, reply))
+            await self._place(order, reply)
 
     async def _answer(self, order: Send) -> Reply:
         rows = 0
@@ -191,28 +183,21 @@ class Shell(Screen[None]):
             timer.stop()
             self._send.update("↵")
 
-    async def _place(self, reply: Reply, about: Shown | None) -> None:
-        """A recipe goes on a card, a short answer above the prompt, and anything else in the chat."""
-        was_typing, was_choosing = self.prompt.has_focus, self.notice.has_focus_within
-        origin = self.current
-        is_short = not reply.items and not reply.charts and len(reply.lines) <= _LONGEST_NOTICE
+    async def _place(self, order: Send, reply: Reply) -> None:
+        """Unless this screen takes it, a recipe goes to Mix and a long reply to Chat."""
+        was_typing, was_choosing, origin = self.prompt.has_focus, self.notice.has_focus_within, self.page
         self.notice.display = False
-        if self.current == "chat":
-            await self._catch_up_chat()
-        elif reply.recipe:
-            if not isinstance(self.page, DrinkPage):
-                await self.open("mix")
-            if isinstance(self.page, DrinkPage):
-                self.page.present(reply)
-        elif is_short:
-            self.notice.show(reply, about)
-        else:
-            await self.open("chat")
+        if not self.page.take(order.command, reply):
+            if _is_short(reply):
+                self.notice.show(reply, order.about)
+            else:
+                await self.open("mix" if reply.recipe else "chat")
+                self.page.take(order.command, reply)
         if was_typing:
             return
         if self.notice.display and reply.actions and not reply.ok:
             self.notice.choices.focus()
-        elif was_choosing or self.current != origin or self.current == "chat":
+        elif was_choosing or self.page is not origin:
             self.page.enter()
 
     def _poll(self) -> None:
@@ -229,10 +214,16 @@ class Shell(Screen[None]):
 
     async def _start_afresh(self) -> None:
         """After /forget or /link this is another profile, and nothing of the old one may stay on show."""
-        self._untold.clear()
+        self.bartender.log.clear()
         self.prompt.history.clear()
         old, self.pages = list(self.pages.values()), {}
         await self._stage.mount(self._new_page(self.current))
         await self._stage.remove_children(old)
         self.page.reload()
         self.prompt.focus()
+
+
+def _is_short(reply: Reply) -> bool:
+    """Never one that asks for a score, since a typed "8" is about the drink on the screen behind."""
+    asks_for_score = any(action.is_score for action in reply.actions)
+    return not (asks_for_score or reply.items or reply.charts or len(reply.page()) > _LONGEST_NOTICE)

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from textual.color import Color
 from textual.theme import Theme
 
 from engine.commands.folder import data_folder
@@ -11,6 +12,7 @@ def _variables(*, muted: str, faint: str, cursor: str, primary: str, background:
     return {
         "muted": muted,
         "faint": faint,
+        "glass": Color.parse(faint).blend(Color.parse(muted), 0.45).hex,
         "cursor": cursor,
         "border": primary,
         "border-blurred": faint,

@@ -16,9 +16,9 @@ from engine.text import fold
 _FLAVOUR_SLIDER = (10, 5, 1)
 _SLIDERS = {("beer", "abv"): (14, 5, 0.5), ("beer", "ibu"): (120, 30, 5), ("whisky", "abv"): (70, 43, 1)}
 _WINE_WORDS = (
-    "red, white, pale, inky, light, full-bodied, crisp, tannic, sweet, lemon, green apple, peach, gooseberry, "
-    "lychee, pineapple, strawberry, sour cherry, plum, blackcurrant, jammy, roses, violets, grassy, green pepper, "
-    "black pepper, butter, vanilla, cedar, tobacco, leather, tar, earthy, flint, petrol, honey"
+    "red, white, pale, inky, light, full-bodied, crisp, tannic, sweet, lemon, green apple, peach, "
+    "gooseberry, lychee, pineapple, strawberry, sour cherry, plum, blackcurrant, jammy, roses, violets, "
+    "grassy, green pepper, black pepper, butter, vanilla, cedar, tobacco, leather, tar, earthy, flint, petrol"
 )
 
 

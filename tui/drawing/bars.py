@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from textual.content import Content
 
 from engine.commands.reply import Bar, Candidate, Chart, Gauge
-from tui.drawing.text import FAINT, HEADING, MUTED, Lines, fit, ink, spread, wrap
+from tui.drawing.text import FAINT, HEADING, MUTED, Lines, fit, ink, wrap
 
 _GAUGE_HEADROOM = 1.5
 _LONGEST_LABEL = 26
@@ -56,7 +56,8 @@ def odds(candidates: Sequence[Candidate], width: int) -> Lines:
     for place, each in enumerate(candidates):
         words, colour = ("bold", "$primary") if place == 0 else ("", "$secondary")
         whole, eighths = divmod(round(8 * room * each.probability), 8)
-        bar = ink("█" * whole + " ▏▎▍▌▋▊▉"[eighths].strip(), colour)
+        bar = ink("█" * whole + " ▏▎▍▌▋▊▉"[eighths].strip(), f"{colour} on $surface")
+        bar += ink(" " * (room - bar.cell_length), "on $surface")
         percent = {"0%": "<1%", "100%": ">99%"}.get(rounded := f"{each.probability:.0%}", rounded)
         lines.append(fit(ink(each.label, words), label_width) + ink(f"{percent:>5} ", words) + bar)
     return lines
@@ -72,10 +73,10 @@ def chart(figure: Chart, width: int) -> Lines:
     lines = wrap(ink(figure.title, HEADING), width)
     for bar, value in zip(figure.bars, values, strict=True):
         drawn = _either_side(bar, figure, room) if figure.low < 0 else _against_reference(bar, figure, room)
-        lines.append(fit(ink(bar.label), label_width) + drawn + ink(value.rjust(value_width), MUTED))
+        lines.append(fit(ink(bar.label), label_width) + ink(f"{value:>{value_width - 1}} ", MUTED) + drawn)
     if figure.reference_label:
         key = ink("━ ", "$primary") + ink("yours   ", MUTED) + ink("◆ ", "$secondary")
-        lines.append(spread(key + ink(figure.reference_label, MUTED), ink(""), width))
+        lines.append(key + ink(figure.reference_label, MUTED))
     return lines
 
 
@@ -91,7 +92,7 @@ def _against_reference(bar: Bar, figure: Chart, width: int) -> Content:
 def _either_side(bar: Bar, figure: Chart, width: int) -> Content:
     """Gains run right from a centre line, and losses left."""
     side = (width - 1) // 2
-    reach = max(figure.high, -figure.low)
+    reach = max(abs(each.value) for each in figure.bars) or 1
     cells = min(max(round(side * abs(bar.value) / reach), bar.value != 0), side)
     left, right = (cells, 0) if bar.value < 0 else (0, cells)
     drawn = ink(("■" * left).rjust(side), "$accent") + ink("│", FAINT) + ink("■" * right, "$success")

@@ -3,6 +3,7 @@
 from bisect import bisect
 from collections.abc import Callable, Sequence
 from itertools import accumulate, groupby
+from math import hypot
 
 from msgspec import Struct
 from textual.color import Color
@@ -14,8 +15,9 @@ from tui.drawing.text import Lines, ink
 
 Pixels = dict[tuple[int, int], str]  # a colour for each (row, column). A terminal cell holds two rows.
 
-_GLASS = "#948aa0"
+_GLASS = "$glass"
 _CLEAR = "#b4d3e0"
+_SMALLEST_OUTLINED = 10  # rows. A smaller glass has no pixels to spare for its walls.
 _WHITE = Color(255, 255, 255)
 # The first colour with a word in the name wins, so "orange bitters" is bitters and "ginger beer" is ginger.
 _TINTS = {
@@ -23,7 +25,7 @@ _TINTS = {
     "#9a7bd1": "violette lavender",
     "#8f3a26": "bitters",
     "#57352a": "coffee espresso cola stout fernet cacao chocolate averna cynar amaro kahlua worcestershire",
-    "#dc3545": "campari grenadine cranberry tomato strawberry strawberries raspberry cherry watermelon chilli",
+    "#dc3545": "campari grenadine cranberry tomato strawberry strawberries raspberry cherry chilli",
     "#8e2c4d": "red port cassis mure sloe dubonnet blackberry pomegranate",
     "#eee2c8": "cream milk egg coconut orgeat aquafaba",
     "#cfe3df": "soda tonic water white blanco",
@@ -48,7 +50,7 @@ class Shape(Struct, frozen=True):
     has_ice: bool = False
 
 
-_TALL = Shape(0.1, 1, lambda _: 0.58, has_ice=True)
+_TALL = Shape(0.13, 1, lambda _: 0.56, has_ice=True)
 _SHORT = Shape(0.36, 1, lambda _: 0.8, has_ice=True)
 _SHAPES = {
     "coupe": Shape(0.16, 0.6, lambda depth: (1 - depth**2.6 * 0.93) ** 0.5),
@@ -76,40 +78,40 @@ def _tint(name: str) -> str:
 
 
 def glass(card: RecipeCard, rows: int) -> Lines:
-    """`rows` lines, each twice that many cells wide."""
-    size = 2 * rows
+    """`rows` lines of `2 * rows + 1` cells, so that the stem has a middle one to stand in."""
     shape = next((_SHAPES[word] for word in card.glass.split() if word in _SHAPES), _TALL)
-    rim, floor = round(shape.rim * size), round(shape.floor * size)
-    reaches = [
-        max(round((rows - 1) * shape.width_at(at / (floor - rim - 1))), 1) for at in range(floor - rim)
-    ]
-    bowl = {rim + at: range(rows - reach, rows + reach) for at, reach in enumerate(reaches)}
-    pixels: Pixels = {}
-    if card.garnish:
-        pixels |= _disc(rim, bowl[rim].stop - 1 - rows // 8, rows / 4.4, _tint(card.garnish))
-    inside = {row: [x for x in bowl[row][1:-1] if x in bowl.get(row + 1, ())] for row in bowl}
-    pixels |= {(row, x): _GLASS for row in bowl for x in bowl[row] if x not in inside[row]}
-    pixels |= _stem(floor, rows)
-    pixels |= _liquid(
-        card, {row: xs for row, xs in inside.items() if row > rim + rows // 8 and xs}, shape, rows
-    )
-    return [_line(pixels, row, size) for row in range(0, size, 2)]
+    rim, floor = round(shape.rim * 2 * rows), round(shape.floor * 2 * rows)
+    reaches = [round((rows - 1) * shape.width_at(at / (floor - rim - 1))) for at in range(floor - rim)]
+    bowl = {rim + at: list(range(rows - reach, rows + reach + 1)) for at, reach in enumerate(reaches)}
+    pixels = _garnish(card.garnish, rim, bowl[rim][-1], rows) | _stem(floor, rows)
+    if rows >= _SMALLEST_OUTLINED:
+        inside = {row: [x for x in bowl[row][1:-1] if x in bowl.get(row + 1, ())] for row in bowl}
+        pixels |= {(row, x): _GLASS for row in bowl for x in bowl[row] if x not in inside[row]}
+    else:
+        inside = {row: bowl[row] for row in bowl if row < 2 * rows - 1}
+        pixels |= {
+            (row, x): _GLASS for row in bowl for x in bowl[row] if row > rim or x not in bowl[row][1:-1]
+        }
+    filled = {row: columns for row, columns in inside.items() if row > rim + rows // 12 and columns}
+    pixels |= _liquid(card, filled, shape, rows)
+    return [_line(pixels, row, 2 * rows + 1) for row in range(0, 2 * rows, 2)]
 
 
-def _disc(row: int, column: int, radius: float, tint: str) -> Pixels:
-    tint = "#c98f5a" if tint == _CLEAR else tint
-    pale = Color.parse(tint).blend(_WHITE, 0.4).hex
-    near = range(-round(radius), round(radius) + 1)
-    distances = {
-        (row + down, column + across): (down**2 + across**2) ** 0.5 for down in near for across in near
-    }
-    return {at: pale if far < radius - 1 else tint for at, far in distances.items() if far <= radius}
+def _garnish(name: str, rim: int, edge: int, rows: int) -> Pixels:
+    """A wheel on the rim, for any fruit or herb."""
+    tint, radius = _tint(name), min(rows // 4, rim)
+    if tint == _CLEAR:
+        return {}
+    pale = Color.parse(tint).blend(_WHITE, 0.45).hex
+    near = range(-radius, radius + 1)
+    wheel = {(rim + y, edge + 1 - radius + x): hypot(x, y) for y in near for x in near}
+    return {at: pale if far < radius - 0.6 else tint for at, far in wheel.items() if far < radius + 0.4}
 
 
 def _stem(floor: int, rows: int) -> Pixels:
-    stem = {(row, x): _GLASS for row in range(floor, 2 * rows) for x in (rows - 1, rows)}
-    foot = range(rows - round(rows * 0.45), rows + round(rows * 0.45))
-    return stem | {(2 * rows - 1, x): _GLASS for x in foot}
+    stem = {(row, rows): _GLASS for row in range(floor, 2 * rows)}
+    reach = round(rows * 0.42)
+    return stem | {(2 * rows - 1, x): _GLASS for x in range(rows - reach, rows + reach + 1)}
 
 
 def _liquid(card: RecipeCard, inside: dict[int, list[int]], shape: Shape, rows: int) -> Pixels:

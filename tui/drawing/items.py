@@ -1,8 +1,10 @@
 """The rows of lists."""
 
+from itertools import chain
+
 from engine.commands.reply import Item
 from tui.drawing.bars import meter
-from tui.drawing.text import FAINT, MUTED, Lines, fit, ink, spread, wrap
+from tui.drawing.text import FAINT, MUTED, Lines, beside, fit, ink, spread, wrap
 
 
 def worded(item: Item, width: int) -> Lines:
@@ -18,12 +20,17 @@ def tickable(item: Item, _width: int) -> Lines:
 
 def classic(item: Item, width: int) -> Lines:
     """The name, and as much of what is in it as fits."""
-    return [fit(ink(item.name) + ink("  " + item.text.partition(": ")[2], MUTED), width)]
+    if width < 30:
+        return [ink(item.name)]
+    name = fit(ink(item.name), max(min(width // 2, 26), len(item.name)))
+    return [name + ink(f" {item.text.partition(': ')[2]}", MUTED)]
 
 
 def makeable(item: Item, width: int) -> Lines:
+    """With any swaps. A star marks a step of preparation, which is left for the recipe to explain."""
+    note = ", ".join(each for each in (item.note or "").split(", ") if not each.endswith("*"))
     score = ink("" if item.predicted is None else f"{item.predicted:.1f}", "$primary")
-    return [spread(ink(item.name) + ink(f"  {item.note or ''}".rstrip(), MUTED), score, width)]
+    return [spread(ink(item.name) + ink(f"  {note}", MUTED), score, width)]
 
 
 def purchase(item: Item, width: int) -> Lines:
@@ -34,14 +41,12 @@ def purchase(item: Item, width: int) -> Lines:
 
 
 def suggestion(item: Item, width: int) -> Lines:
-    name = ink(item.name, "bold") + ink(f"  {item.kind or ''}", MUTED)
-    score = ink("")
-    if item.predicted is not None:
-        score = ink(f"{item.predicted:.1f}", "bold $primary")
-        if width >= 50 and item.low is not None and item.high is not None:
-            score += ink(f" ({item.low:.1f}–{item.high:.1f})", MUTED).right(12)
-    reasons = wrap(ink("; ".join(item.reasons), MUTED), width, 2) if item.reasons else []
-    return [spread(name, score, width), *reasons]
+    name = ink(item.name, "bold") + ink(f"  {', '.join(filter(None, [item.kind, item.note]))}", "$secondary")
+    score = ink(f"{item.predicted:.1f}", "bold $primary")
+    if width >= 50:
+        score = ink(f"{item.low:.1f}–{item.high:.1f}  ", MUTED) + score
+    reasons = [beside([ink("·", MUTED)], wrap(ink(each, MUTED), width - 2), 2) for each in item.reasons or ()]
+    return [spread(name, score, width), *chain(*reasons)]
 
 
 def rating(item: Item, width: int) -> Lines:

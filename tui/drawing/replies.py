@@ -5,11 +5,12 @@ from itertools import takewhile
 from engine.commands.reply import Line, RecipeCard, Reply, Style
 from tui.drawing.bars import chart, gauges, odds
 from tui.drawing.glass import glass, tints
-from tui.drawing.text import BLANK, MUTED, Lines, beside, ink, paragraphs, prose, wrap
+from tui.drawing.text import BLANK, MUTED, Lines, beside, ink, paragraphs, prose, spaced, wrap
 
 MOST_CANDIDATES = 6
 
-_WIDEST_TEXT = 100
+_WIDEST_TEXT = 116
+_WIDEST_CHART = 84
 _TWO_COLUMNS = 72  # the width from which a card's words all stand beside its glass
 _SMALLEST_GLASS = 6  # rows
 
@@ -22,16 +23,18 @@ def reply_lines(reply: Reply, width: int, height: int) -> Lines:
     words, charts = reply.lines, reply.charts
     ranking: Lines = []
     if reply.candidates:
-        ranking = odds(reply.candidates[:MOST_CANDIDATES], width)
+        ranking = odds(reply.candidates[:MOST_CANDIDATES], min(width, _WIDEST_CHART))
         words = [line for line in words if not _repeats_ranking(line, reply)]
         charts = [each for each in charts if each.bars[0].label != reply.candidates[0].label]
-    if height >= 30:
-        ranking = paragraphs(*([line] for line in ranking))
-    return paragraphs(ranking, prose(words, width), *(chart(each, width) for each in charts))
+    if height >= 24:
+        ranking = spaced(ranking)
+    return paragraphs(
+        ranking, prose(words, width), *(chart(each, min(width, _WIDEST_CHART)) for each in charts)
+    )
 
 
 def _repeats_ranking(line: Line, reply: Reply) -> bool:
-    return "%" in line.text and all(each.label in line.text for each in (reply.candidates or [])[:2])
+    return "% · " in line.text and all(each.label in line.text for each in (reply.candidates or [])[:2])
 
 
 def _card(reply: Reply, card: RecipeCard, width: int, height: int) -> Lines:
@@ -39,16 +42,21 @@ def _card(reply: Reply, card: RecipeCard, width: int, height: int) -> Lines:
     pours = list(takewhile(lambda line: line.style is Style.ROW, reply.lines[len(opening) :]))
     steps = list(takewhile(lambda line: line.text, reply.lines[len(opening) + len(pours) :]))
     remarks = [line for line in reply.lines[len(opening) + len(pours) + len(steps) :] if line.text]
-    is_roomy = width >= _TWO_COLUMNS and height >= 24
-    rows = min(width // 6, height - 14, 15) if is_roomy else _SMALLEST_GLASS + (height >= 22) * 2
-    margin = 2 * rows + (4 if is_roomy else 2)
+    is_roomy = width >= _TWO_COLUMNS and height >= 22
+    rows = (
+        min(width // 6, height - 10 - 3 * (height >= 26), 16)
+        if is_roomy
+        else _SMALLEST_GLASS + (height >= 22) * 2
+    )
+    margin = 2 * rows + (5 if is_roomy else 2)
     room = width - margin
     facts = " · ".join(dict.fromkeys(filter(None, [card.family, card.method, card.glass])))
     heading = [*_heading(opening, card, room), *wrap(ink(facts, MUTED), room)]
     words = paragraphs(heading, _pours(pours, card, room), prose(steps, room) if is_roomy else [])
     top = beside(glass(card, rows), [BLANK] * ((rows - len(words)) // 2) + words, margin)
     if is_roomy:
-        return paragraphs(top, gauges(card.gauges, width), prose(remarks, width))
+        dials = gauges(card.gauges, width)
+        return paragraphs(top, spaced(dials) if height >= 26 else dials, prose(remarks, width))
     return paragraphs([*top, *prose(steps, width)], [*gauges(card.gauges, width), *prose(remarks, width)])
 
 

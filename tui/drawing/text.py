@@ -53,3 +53,7 @@ def beside(left: Lines, right: Lines, left_width: int) -> Lines:
 def paragraphs(*blocks: Lines) -> Lines:
     """With a blank line between those that have anything in them."""
     return [line for block in blocks if block for line in (BLANK, *block)][1:]
+
+
+def spaced(lines: Lines) -> Lines:
+    return paragraphs(*([line] for line in lines))

@@ -57,19 +57,17 @@ class Bar(Page):
         rows.border_subtitle = str(len(reply.items or ()) or "")
 
     @on(Picker.Picked)
-    def _tick(self, event: Picker.Picked) -> None:
-        self.post_message(Send(event.item.command, then=self._confirm))
+    @on(Rows.Chosen)
+    def _choose(self, event: Picker.Picked | Rows.Chosen) -> None:
+        self.post_message(Send(event.item.command))
 
     @on(Picker.Typed)
     def _add(self, event: Picker.Typed) -> None:
-        self.post_message(Send(f"/shelf add {event.words}", then=self._confirm))
+        self.post_message(Send(f"/shelf add {event.words}"))
 
-    @on(Rows.Chosen)
-    def _choose(self, event: Rows.Chosen) -> None:
-        self.post_message(Send(event.item.command, then=self._confirm if event.rows is self._buy else None))
-
-    def _confirm(self, reply: Reply) -> bool:
-        """The lists already show all that the reply offers, but for Undo."""
+    def take(self, command: str, reply: Reply) -> bool:
+        """After a change to the shelf, the lists already show all that the reply offers but Undo."""
         undo = [action for action in reply.actions if action.command.startswith("/undo")]
-        self.post_message(Tell(replace(reply, lines=reply.lines[:-1], actions=undo) if undo else reply))
-        return True
+        if is_change := bool(undo) and command.startswith("/shelf"):
+            self.post_message(Tell(replace(reply, lines=reply.lines[:-1] or reply.lines, actions=undo)))
+        return is_change

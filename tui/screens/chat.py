@@ -5,7 +5,7 @@ from textual.app import ComposeResult
 from textual.containers import VerticalGroup, VerticalScroll
 
 from engine.commands.reply import Reply
-from tui.bartender import Bartender
+from tui.bartender import LOG_LENGTH, Bartender
 from tui.drawing.items import worded
 from tui.drawing.replies import reply_lines
 from tui.drawing.text import MUTED, ink, prose, wrap
@@ -14,8 +14,6 @@ from tui.screens.page import Page, titled
 from tui.widgets.chips import Chips
 from tui.widgets.drawing import Drawing
 from tui.widgets.rows import Rows, with_headings
-
-KEPT = 30  # exchanges
 
 _WELCOME = "What you type at the prompt is answered here. Try /suggest, /canmake or /help."
 
@@ -48,14 +46,22 @@ class Chat(Page):
 
     def enter(self) -> None:
         latest = [each for each in self._log.children[-1].query("Rows, Chips") if each.display]
-        (latest[0] if latest else self._log).focus()
+        (latest[0] if latest else self._log).focus(scroll_visible=False)
 
-    async def add(self, exchanges: list[tuple[str, Reply]]) -> None:
-        await self._log.mount_all(Exchange(command, reply) for command, reply in exchanges[-KEPT:])
-        await self._log.remove_children(self._log.children[:-KEPT])
-        self._log.call_after_refresh(self._show_latest)
+    def take(self, command: str, reply: Reply) -> bool:
+        self.reload()
+        return True
+
+    def reload(self) -> None:
+        log = self.bartender.log
+        if log:
+            self._log.mount_all([Exchange(*log.popleft()) for _ in range(len(log))])
+            self._log.remove_children(self._log.children[:-LOG_LENGTH])
+            self._log.call_after_refresh(self._show_latest)
 
     def _show_latest(self) -> None:
+        if self.has_focus_within:
+            self.enter()
         self._log.scroll_to(y=self._log.children[-1].virtual_region.y, animate=False)
 
     @on(Chips.Pressed)

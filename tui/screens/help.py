@@ -10,6 +10,7 @@ from textual.screen import ModalScreen
 
 from engine.commands.catalog import SECTIONS
 from tui.drawing.text import HEADING, MUTED, Lines, beside, ink, paragraphs, wrap
+from tui.screens.page import titled
 from tui.widgets.drawing import Drawing
 
 KEYS = {
@@ -31,7 +32,10 @@ KEYS = {
         "+  -": "One serving more or fewer",
         "1 to 9, 0": "Rate it, with 0 for 10. For a half, type 7.5 at the prompt",
     },
-    "In the history": {"1 to 9, 0": "Change the score", "e  d": "Edit score and note, delete"},
+    "In the history": {
+        "1 to 9, 0": "Change the score",
+        "f  e  d  u": "Find, edit the score and note, delete, undo",
+    },
 }
 _KEY_WIDTH = 13
 
@@ -59,8 +63,9 @@ class Help(ModalScreen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,f1,q,question_mark", "dismiss", "Close")]
 
     def compose(self) -> ComposeResult:
-        with VerticalScroll(Drawing(_manual), classes="panel") as panel:
-            panel.border_title, panel.border_subtitle = "Keys and commands", "↑↓ scroll · Esc closes"
+        panel = titled(VerticalScroll(Drawing(_manual)), "Keys and commands")
+        panel.border_subtitle = "↑↓ scroll · Esc closes"
+        yield panel
 
     def on_click(self, event: Click) -> None:
         if event.widget is self:

@@ -29,8 +29,10 @@ _BUTTONS = [
 class History(Page):
     BINDINGS: ClassVar[list[BindingType]] = [
         *score_keys("rescore", "Score"),
+        Binding("f,ctrl+f", "search", "Find"),
         Binding("e", "edit", "Edit"),
         Binding("d,delete", "delete", "Delete"),
+        Binding("u", "app.undo", "Undo"),
     ]
 
     def __init__(self, bartender: Bartender) -> None:
@@ -45,6 +47,9 @@ class History(Page):
         yield titled(self._panel, "Your ratings")
 
     def enter(self) -> None:
+        self._rows.focus()
+
+    def action_search(self) -> None:
         self._search.focus()
 
     @on(Input.Changed)

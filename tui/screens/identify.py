@@ -18,7 +18,7 @@ from tui.bartender import Bartender, Shown
 from tui.drawing.replies import reply_lines
 from tui.messages import Send
 from tui.screens.page import Page, titled
-from tui.widgets.chips import Chips, Choice, rating_actions
+from tui.widgets.chips import Chips, Choice, Words, rating_actions
 from tui.widgets.drawing import Drawing
 from tui.widgets.fields import Field
 from tui.widgets.slider import Slider
@@ -113,7 +113,7 @@ class Identify(Page):
         else:
             self._sliders = [Slider(each.name, *each.slider) for each in figures]
         controls: list[Widget] = [*self._lab, *self._sliders]
-        self._controls.mount_all(controls or [Chips([Action(word, word) for word in words], id="words")])
+        self._controls.mount_all(controls or [Words([Action(word, word) for word in words], id="words")])
 
     @on(Chips.Pressed, "#words")
     def _add_word(self, event: Chips.Pressed) -> None:
@@ -138,18 +138,29 @@ class Identify(Page):
         is_drink = bool(reply.candidates) and self._kind.value != "quality"
         self._shown = Shown(command, reply) if is_drink else None
         self._answer.show(lambda width: reply_lines(reply, width, self.app.size.height - 10))
-        self._buttons.offer(rating_actions() if is_drink else [])
+        self._buttons.offer([*rating_actions(), *self._answers_in(reply)] if is_drink else [])
         if self._marks.words != (reply.evidence or []):
             self._marks.words = reply.evidence or []
             self._note.refresh()
 
     @on(Chips.Pressed, "#follow-ups")
-    def _rate(self, event: Chips.Pressed) -> None:
-        self.post_message(Send(event.action.command, self._shown))
+    def _follow_up(self, event: Chips.Pressed) -> None:
+        if event.action.is_score:
+            self.post_message(Send(event.action.command, self._shown))
+        else:
+            self._note.fill(event.action.command.partition(" ")[2])
+
+    def _answers_in(self, reply: Reply) -> list[Action]:
+        """To a question such as "Red or white?". Each is the description with a word added."""
+        if any(slider.value is not None for slider in self._sliders):
+            return []
+        return [action for action in reply.actions if action.command.startswith(f"/{self._kind.value} ")]
 
 
 def _invitation(kind: str) -> Reply:
-    advice = "Type how it looks, smells and tastes. The odds move with each word, and those that decide are underlined."
+    advice = (
+        "Type how it looks, smells and tastes. The odds move as you type, and the deciding words are marked."
+    )
     if kind == "quality":
         advice = "Choose red or white, and fill in whichever lab figures you have. Alcohol tells the most."
     elif kind != "wine":

@@ -5,11 +5,13 @@ from textual.app import ComposeResult
 from textual.containers import Vertical, VerticalScroll
 
 from engine.commands.reply import Action, Item, Reply
+from engine.text import listed
 from tui.bartender import Bartender
 from tui.drawing.items import classic
+from tui.drawing.text import ink
 from tui.messages import Send
 from tui.screens.page import DrinkPage, titled
-from tui.widgets.chips import Chips
+from tui.widgets.chips import Chips, Words
 from tui.widgets.picker import Picker
 from tui.widgets.rows import Rows
 from tui.widgets.slider import Slider
@@ -22,7 +24,7 @@ class Mix(DrinkPage):
         self._ingredients: list[str] = []
         self._picker = Picker(bartender, self._chosen_first)
         self._strength = Slider("", top=36, start=15, step=1, unit="%")
-        self._moods = Chips(id="moods")
+        self._moods = Words(id="moods")
         self._classics = Rows(classic, id="classics")
 
     def compose(self) -> ComposeResult:
@@ -30,8 +32,9 @@ class Mix(DrinkPage):
             yield titled(self._picker, "Ingredients")
             yield titled(self._strength, "Strength")
             yield titled(VerticalScroll(self._moods, can_focus=False, id="mood"), "Mood")
-        yield self.card
-        yield titled(self._classics, "Classics like it")
+        with Vertical():
+            yield self.card
+            yield titled(self._classics, "Classics")
 
     def enter(self) -> None:
         self.card.page.focus()
@@ -48,10 +51,6 @@ class Mix(DrinkPage):
         moods = await self.bartender.moods()
         self._moods.offer([Action(mood, mood) for mood in moods])
 
-    def present(self, reply: Reply) -> None:
-        super().present(reply)
-        attempt(self, lambda: self._follow_drink(reply), replacing="drink")
-
     async def _follow_drink(self, reply: Reply) -> None:
         """Set the controls to what was typed at the prompt."""
         request = await self.bartender.request_behind(reply)
@@ -60,7 +59,6 @@ class Mix(DrinkPage):
             self._moods.tick(request.moods)
             self._strength.place(request.strength)
             self._picker.reload()
-            self._find_classics()
 
     def _chosen_first(self, found: list[Item], search: str) -> list[Item]:
         chosen = [] if search else [Item(name, name, "Chosen", ticked=True) for name in self._ingredients]
@@ -88,13 +86,22 @@ class Mix(DrinkPage):
     def _follow_controls(self) -> None:
         strength = [] if self._strength.value is None else [f"{self._strength.value:g}%"]
         self.preview_drink(f"/make {', '.join([*self._ingredients, *self._moods.ticked, *strength])}")
-        self._find_classics()
 
-    def _find_classics(self) -> None:
-        def draw(reply: Reply) -> None:
-            self._classics.show(reply.items or [], empty="No classic has all of that.", from_top=True)
+    def show_drink(self, reply: Reply, command: str = "") -> None:
+        super().show_drink(reply, command)
+        if reply.serving:
+            attempt(self, lambda: self._follow_drink(reply), replacing="drink")
+        attempt(self, lambda: self._find_classics(reply), replacing="classics")
 
-        self.preview("classics", f"/recipe {', '.join([*self._ingredients, *self._moods.ticked])}", draw)
+    async def _find_classics(self, reply: Reply) -> None:
+        """With the drink's first two ingredients or, failing that, its first."""
+        poured = [each.name for each in reply.recipe.ingredients] if reply.recipe else []
+        for names in (poured[:2], poured[:1]):
+            if found := (await self.bartender.preview(f"/recipe {', '.join(names)}")).items:
+                break
+        self._classics.border_title = ink(f"Classics with {listed(names)}" if names else "Classics")
+        others = [item for item in found or [] if reply.recipe and item.name != reply.recipe.name]
+        self._classics.show(others, empty="No others in the book.", from_top=True)
 
     @on(Rows.Chosen, "#classics")
     def _open_classic(self, event: Rows.Chosen) -> None:

@@ -6,6 +6,7 @@ from typing import ClassVar
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.widget import Widget
+from textual.widgets import Input
 
 from engine.commands.reply import Reply
 from tui.bartender import Bartender, Shown
@@ -40,9 +41,13 @@ class Page(Horizontal):
     def reload(self) -> None:
         """Called when the screen comes into view, and when the person's data changes while it is."""
 
+    def take(self, command: str, reply: Reply) -> bool:
+        """Show the reply to a command, if this screen has a place for it."""
+        return False
+
     def enter(self) -> None:
         """Take the focus from the prompt."""
-        self.query("Field, Rows, Chips").first().focus()
+        self.query("Field").first().focus()
 
     def preview(self, group: str, command: str, draw: Callable[[Reply], None]) -> None:
         """Draw a command's answer, unless the group asks for another before it comes."""
@@ -74,12 +79,19 @@ class DrinkPage(Page):
         return self.card.shown
 
     def preview_drink(self, command: str) -> None:
-        self.preview("drink", command, lambda reply: self.card.show(reply, command))
+        self.preview("drink", command, lambda reply: self.show_drink(reply, command))
 
-    def present(self, reply: Reply) -> None:
-        """Show a drink that has been served."""
-        self.workers.cancel_group(self, "drink")
-        self.card.show(reply)
+    def take(self, command: str, reply: Reply) -> bool:
+        if reply.recipe:
+            self.workers.cancel_group(self, "drink")
+            self.show_drink(reply)
+        return bool(reply.recipe)
+
+    def show_drink(self, reply: Reply, command: str = "") -> None:
+        self.card.show(reply, command)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return not isinstance(self.screen.focused, Input)
 
     def action_send(self, command: str) -> None:
         if self.shown:

@@ -21,7 +21,14 @@ def rating_actions() -> list[Action]:
     return [Action(str(score), f"/rate {score}", is_score=True) for score in range(1, 11)]
 
 
+def _first_word(actions: Sequence[Action]) -> int:
+    """Where the cursor starts, so that a stray Enter does not give a drink 1 out of 10."""
+    return next((at for at, action in enumerate(actions) if not action.is_score), len(actions) // 2)
+
+
 class Chips(Drawing, can_focus=True):
+    RESTING = "on $panel"
+    GAP = " "
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "step(-1)", show=False),
         Binding("right", "step(1)", show=False),
@@ -43,15 +50,16 @@ class Chips(Drawing, can_focus=True):
         super().__init__(self._arrange_chips, id=id)
         self.actions = list(actions)
         self.ticked: Collection[str] = ()
-        self._cursor = 0
+        self._cursor = _first_word(actions)
         self._places: list[Region] = []
         self.display = bool(actions)
 
     def offer(self, actions: Sequence[Action]) -> None:
         if list(actions) == self.actions:
             return
+        if len(actions) != len(self.actions):
+            self._cursor = _first_word(actions)
         self.actions = list(actions)
-        self._cursor = self._cursor if self._cursor < len(actions) else 0
         self.display = bool(actions)
         self.redraw()
 
@@ -62,7 +70,7 @@ class Chips(Drawing, can_focus=True):
     def _chip(self, at: int) -> Content:
         action = self.actions[at]
         is_ticked = action.command in self.ticked
-        style = "bold $primary on $cursor" if is_ticked else "on $panel"
+        style = "bold $primary on $cursor" if is_ticked else self.RESTING
         if self.has_focus and at == self._cursor:
             style = "bold reverse $primary on $background"
         return ink(f"{'✓' if is_ticked else ' '}{action.label} ", style)
@@ -74,7 +82,7 @@ class Chips(Drawing, can_focus=True):
             chip = self._chip(at)
             chip = fit(chip, min(chip.cell_length, width))
             after_score = at > 0 and self.actions[at - 1].is_score
-            gap = ink(" " * bool(lines[-1]))
+            gap = ink(self.GAP * bool(lines[-1]))
             if action.is_score:
                 gap = BLANK if after_score else gap + ink("Rate ", MUTED)
             elif after_score:
@@ -122,6 +130,13 @@ class Chips(Drawing, can_focus=True):
         if isinstance(self.parent, Widget) and self.parent.max_scroll_y:
             place = self._places[at].translate(self.virtual_region.offset)
             self.parent.scroll_to_region(place, animate=False)
+
+
+class Words(Chips):
+    """For a large cloud of them, in which shaded buttons would run together."""
+
+    RESTING = ""
+    GAP = ""
 
 
 class Choice(Chips):

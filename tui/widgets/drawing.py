@@ -1,4 +1,4 @@
-"""The base of all that is drawn here: lines made for a width, of which only those that change are repainted."""
+"""Lines made for a width, of which only those that change are repainted."""
 
 from collections.abc import Callable
 

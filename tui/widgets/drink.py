@@ -30,9 +30,17 @@ class DrinkPanel(Vertical):
     def show(self, reply: Reply, command: str = "") -> None:
         """`command` is what was previewed, if the drink has not been served."""
         self.shown = Shown(command, reply) if reply.recipe else None
-        self._card.show(lambda width: reply_lines(reply, width, self.app.size.height - 8))
+        self._card.show(lambda width: reply_lines(reply, width, self._room()))
         self._buttons.offer(self._actions(reply))
         self.page.scroll_home(animate=False, immediate=True)
+
+    def _room(self) -> int:
+        """From the terminal's height and not the panel's, or the glass would shrink with every notice."""
+        height = self.app.size.height
+        return height - 10 - (height // 5 if self.screen.has_class("-towering") else 0)
+
+    def on_resize(self) -> None:
+        self._card.redraw()
 
     def _actions(self, reply: Reply) -> list[Action]:
         if reply.recipe is None:

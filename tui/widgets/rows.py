@@ -25,7 +25,8 @@ _MOST_WRAPPED = 80  # In a longer list each row keeps to one line, so that none 
 def with_headings(items: Sequence[Item]) -> list[Entry]:
     entries: list[Entry] = []
     for section, members in groupby(items, lambda item: item.section):
-        entries += [section, *members] if section else members
+        entries += [section] * bool(section)
+        entries += members
     return entries
 
 
