@@ -23,6 +23,7 @@ NEWER_SHARE = 2 / 3  # of a drink's score, when it is rated again
 REPEAT_SHARE = 0.5  # of what the features miss in a drink's score, that the next tasting will show again
 SCALE_RATINGS = 8  # how many ratings it takes for a person's own scatter to count as much as the crowd's
 MOST_PER_FACET = 150  # pairs, makers and so on that get a personal weight; this bounds time and memory
+CROWD_SHARE = 0.25  # in inventing a drink, where craft recipes are far better evidence than crowd ratings
 _BLOCK = 2048  # rows held densely at a time
 
 
@@ -79,7 +80,7 @@ class Palate(Struct, frozen=True, dict=True):
         if before is None:
             score = rating.score
             counts[drink.kind] += 1
-            for feature in menu.features:
+            for feature in _commonest(menu):
                 places.setdefault(intern(feature), factors + len(places))
             row, (target,) = next(_blocks(menu, np.array([score]), _located(menu, places)))
             posterior = self.posterior.observed(row, target, factors + len(places))
@@ -199,7 +200,7 @@ class Palate(Struct, frozen=True, dict=True):
         loadings = self.prior.loadings[rows]
         weights = self._padded_mean[places] * self.prior.spreads_of(features)
         weights += loadings @ self.posterior.mean[: loadings.shape[1]]
-        weights += (1 + weights[-1]) * self.prior.crowd[rows]
+        weights += CROWD_SHARE * (1 + weights[-1]) * self.prior.crowd[rows]
         return preferences_from(dict(zip(features, weights.tolist(), strict=True)))
 
     @cached_property
@@ -223,7 +224,7 @@ def _commonest(menu: Menu) -> Iterator[str]:
     for column in np.argsort(np.bincount(menu.columns), kind="stable")[::-1].tolist():
         facet = facet_of(features[column])
         taken[facet] += 1
-        if taken[facet] <= MOST_PER_FACET:
+        if taken[facet] <= MOST_PER_FACET and menu.spreads[column]:
             yield features[column]
 
 
