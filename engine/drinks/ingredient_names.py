@@ -16,6 +16,7 @@ from engine.drinks.ingredient_words import is_filler, name_key, phrase_in, words
 
 LONGEST_NAME = 6  # words
 _LONGEST_BRAND = 6
+_CONCENTRATED = 4  # A can of frozen juice takes three of water.
 _INFUSIONS = (
     r"(?P<base>.+?)[ (,]+(?:infused|(?:fat.)?washed) with (?P<flavour>.+)",
     r"(?P<base>.+?) ?\((?P<flavour>.+)[ -](?:infused|washed)\)",
@@ -245,6 +246,27 @@ def _flavoured(base: Ingredient, flavours: Sequence[Ingredient], tree: Tree) -> 
         contains=tuple(dict.fromkeys(held)),
         allergens=tuple(dict.fromkeys(allergen for part in parts for allergen in part.allergens)),
     )
+
+
+def read_version(key: str, tree: Tree) -> Reading | None:
+    """The alcohol-free, sugar-free or concentrated version of something, if the words ask for one."""
+    zero, sugarless, reduced = (phrase_in(key, kind) for kind in ("zero", "sugarless", "reduced"))
+    mark = zero or sugarless or reduced
+    if not mark or "from concentrate" in key:
+        return None
+    reading = read_name(f" {key} ".replace(f" {mark} ", " "), tree)
+    if reading is None:
+        return None
+    plain = reading.ingredient
+    if zero:
+        version = alcohol_free(plain, tree)
+    elif sugarless:
+        version = replace(plain, sugar=0.0)
+    elif plain.role in (Role.JUICE, Role.FIZZ, Role.PRODUCE):
+        version = replace(plain, sugar=plain.sugar * _CONCENTRATED, acid=plain.acid * _CONCENTRATED)
+    else:
+        return Reading(plain, guessed=True)
+    return Reading(version, guessed=reading.guessed or reading.misspelt)
 
 
 def alcohol_free(ingredient: Ingredient, tree: Tree) -> Ingredient:

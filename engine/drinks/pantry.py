@@ -14,9 +14,10 @@ from engine.drinks.ingredient_names import (
     exactly,
     is_unsafe,
     read_name,
+    read_version,
 )
 from engine.drinks.ingredient_tree import Tree, load_tree
-from engine.drinks.ingredient_words import name_key, phrase_in
+from engine.drinks.ingredient_words import name_key
 from engine.drinks.strengths import STRONGEST, Stated, split_stated
 from engine.errors import Refusal
 from engine.text import closest, fold, listed, printable
@@ -73,8 +74,11 @@ class Pantry:
         if match.ingredient.abv != self[name].abv:
             meant = replace(meant, abv=match.ingredient.abv)
             label = f"{meant.name} ({meant.abv:g}%)"
-        if self[name].sugar and not match.ingredient.sugar:
-            meant, label = replace(meant, sugar=0.0), f"sugar-free {meant.name}"
+        if match.ingredient.sugar != self[name].sugar:  # "sugar-free syrup", "apple concentrate"
+            meant, label = (
+                replace(meant, sugar=match.ingredient.sugar, acid=match.ingredient.acid),
+                match.label,
+            )
         return Match(meant, label, _read_as(text, label or meant.name) if is_group else match.correction)
 
     def find_kind(self, text: str) -> Match | None:
@@ -85,20 +89,8 @@ class Pantry:
         if (stated.abv or 0) > STRONGEST:
             return None
         reading = exactly(name_key(words).split(), self.tree)
-        reading = reading or self._lightened(name_key(words)) or read_name(words, self.tree)
+        reading = reading or read_version(name_key(words), self.tree) or read_name(words, self.tree)
         return self._match(words, reading, stated) if reading else None
-
-    def _lightened(self, key: str) -> Reading | None:
-        """The version without alcohol or without sugar, if the words ask for one."""
-        zero, sugarless = phrase_in(key, "zero"), phrase_in(key, "sugarless")
-        if not (zero or sugarless):
-            return None
-        reading = read_name(f" {key} ".replace(f" {zero or sugarless} ", " "), self.tree)
-        if reading is None:
-            return None
-        plain = reading.ingredient
-        light = alcohol_free(plain, self.tree) if zero else replace(plain, sugar=0.0)
-        return Reading(light, guessed=reading.guessed or reading.misspelt)
 
     def resolve(self, text: str, *, whole: bool = False) -> Match:
         """As `find`, but refusing with the reason."""

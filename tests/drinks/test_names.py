@@ -98,6 +98,11 @@ def test_a_diet_version_has_no_sugar(text):
     assert PANTRY.resolve(text).ingredient.sugar == 0
 
 
+def test_a_concentrate_is_four_times_as_sweet_and_sour():
+    juice, frozen = PANTRY["orange juice"], PANTRY.resolve("frozen orange juice concentrate").ingredient
+    assert (frozen.sugar, frozen.acid) == (4 * juice.sugar, 4 * juice.acid)
+
+
 @pytest.mark.parametrize("between", [" ", ", ", "+", " + ", "/", " & ", "&", " and ", "\n", ";"])
 def test_a_list_splits_at_any_separator(between):
     matches, rest = PANTRY.scan(between.join(["gin", "lime", "simple syrup"]))
