@@ -49,7 +49,7 @@ def parse_own(text: str, pantry: Pantry) -> tuple[Ingredient, str]:
     kind = match.ingredient
     parent = kind.name if kind.name in tree.ingredients else kind.parent
     # "Nana's walnut cordial" holds nuts, whatever kind it is given.
-    parts = [each for each in named_in(name, tree) if not each.abv and each.name not in tree.groups]
+    parts = [each for each in named_in(name, tree) if each.name not in tree.groups]
     own = replace(
         kind,
         name=name,
