@@ -120,9 +120,9 @@ SECTIONS = {
     ),
     "Settings and data": (
         Command(
-            "avoid", "settings.avoid", "Never be offered something", ("nuts", "alcohol", ""), private=True
+            "avoid", "avoiding.avoid", "Never be offered something", ("nuts", "alcohol", ""), private=True
         ),
-        Command("allow", "settings.allow", "Stop avoiding something", ("nuts", "alcohol"), private=True),
+        Command("allow", "avoiding.allow", "Stop avoiding something", ("nuts", "alcohol"), private=True),
         Command(
             "units", "settings.units", "Measures, and the size of a standard drink", ("oz", "ml 10g", "")
         ),

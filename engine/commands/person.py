@@ -16,6 +16,7 @@ from engine.drinks.exclusions import Exclusions
 from engine.drinks.ingredient import Ingredient
 from engine.drinks.measures import Unit
 from engine.drinks.pantry import Pantry, load_pantry
+from engine.files import split_cell
 
 if TYPE_CHECKING:
     from engine.taste.palate import Palate
@@ -71,7 +72,7 @@ class Person:
 
     @cached_property
     def exclusions(self) -> Exclusions:
-        return Exclusions(frozenset(self.entries(Topic.AVOID)))
+        return Exclusions(frozenset(name for key in self.entries(Topic.AVOID) for name in split_cell(key)))
 
 
 @lru_cache(CACHED_PEOPLE)
