@@ -17,6 +17,7 @@ _OLDEST_FIRST = _RATINGS.order_by(ratings.c.rated_at, ratings.c.id)
 _MARKS = _OLDEST_FIRST.with_only_columns(ratings.c.id, ratings.c.score)
 _NEWEST = _RATINGS.order_by(ratings.c.rated_at.desc(), ratings.c.id.desc()).limit(bindparam("count"))
 _BY_SOURCE = _RATINGS.where(ratings.c.source == bindparam("source"))
+_NOTED = _RATINGS.where(ratings.c.note != "").order_by(ratings.c.id.desc()).limit(bindparam("most"))
 _BY_ID = _RATINGS.where(ratings.c.id == bindparam("id"))
 _ENTRIES = select(entries.c.topic, entries.c.key, entries.c.value).where(
     entries.c.profile_id == bindparam("profile_id")
@@ -35,6 +36,11 @@ def all_marks(connection: Connection, profile_id: int) -> list[tuple[int, float]
 def newest_ratings(connection: Connection, profile_id: int, count: int) -> Sequence[RatingRow]:
     """Oldest first."""
     return connection.execute(_NEWEST, {"profile_id": profile_id, "count": count}).all()[::-1]
+
+
+def noted_ratings(connection: Connection, profile_id: int, most: int) -> Sequence[RatingRow]:
+    """The last that were stored with a note, newest first."""
+    return connection.execute(_NOTED, {"profile_id": profile_id, "most": most}).all()
 
 
 def find_rating(connection: Connection, profile_id: int, which: int | str) -> RatingRow | None:

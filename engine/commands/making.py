@@ -1,6 +1,7 @@
 """`/make`, `/another` and `/tweak`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -11,11 +12,13 @@ from engine.commands.portion import split_portion
 from engine.commands.recipes import show
 from engine.commands.reply import Line, Reply, Style
 from engine.commands.requests import Request, read_request, request_words
+from engine.commands.second_time import for_same_drink, for_same_request
 from engine.commands.session import Session
 from engine.commands.strength_words import NONE_AT_ALL
 from engine.commands.table import Table, table_for
 from engine.drinks.drink import Drink, Kind
 from engine.drinks.exclusions import Exclusions
+from engine.drinks.pantry import Pantry
 from engine.drinks.recipe import Pour, Recipe
 from engine.errors import Refusal
 from engine.mixing import tweaks
@@ -23,16 +26,17 @@ from engine.mixing.invent import Invention, invent
 from engine.mixing.parts import playing
 from engine.mixing.tweak_words import parse_tweaks
 from engine.mixing.wish import Impossible, Wish
+from engine.text import fold
 
 REMEMBERED_ANSWERS = 12  # that `/another` keeps away from
-ROUND_CANDIDATES = 4
+CANDIDATES = 4
 
 
 def make(session: Session, words: str) -> Reply:
     request = read_request(words, session.pantry)
     if request.classic and request.wish == Wish():
         return show(session, request.classic.recipe, request.portion)
-    return fill(session, Order(_wish_of(request), request.portion), request.corrections)
+    return fill(session, Order(_wish_of(request, session.pantry), request.portion), request.corrections)
 
 
 def another(session: Session, words: str) -> Reply:
@@ -81,55 +85,90 @@ def fill(session: Session, order: Order, notes: Sequence[str] = ()) -> Reply:
     said = order.wish or Wish()
     earlier = [session.serving(serving_id) for serving_id in order.earlier]
     unlike = [serving.drink.recipe for serving in earlier if serving and serving.drink.recipe]
+    wish = _from_own_bottles(session, table.complete(said))
     try:
-        invention = _invent_for(table, table.complete(said), unlike)
+        # Bare words ask for a surprise, and others must not read a person's notes.
+        is_repeat = said != Wish() and not unlike and not session.in_group
+        invention = for_same_request(session, said, wish) if is_repeat else None
+        invention = invention or _invent_for(table, wish, unlike)
     except Impossible as impossible:
         if impossible.nearest is None or order.for_round:
             raise
         # Lasting exclusions go without saying.
         exclusions = Exclusions(said.exclusions.names & impossible.nearest.exclusions.names)
-        nearest = replace(impossible.nearest, exclusions=exclusions)
+        as_said = {own.ingredient.name: pour for own, pour in zip(wish.asked, said.asked, strict=True)}
+        asked = tuple(as_said.get(pour.ingredient.name, pour) for pour in impossible.nearest.asked)
+        nearest = replace(impossible.nearest, asked=asked, exclusions=exclusions)
         command = f"/make {request_words(nearest, order.portion)}".strip()
         raise Refusal(str(impossible), {"Make the nearest": command}) from impossible
     return _serve(session, invention, order, notes)
 
 
 def _invent_for(table: Table, wish: Wish, unlike: list[Recipe]) -> Invention:
-    """For several people, the one of a few candidates that the least pleased of them likes best."""
-    preferences = table.preferences()
-    candidates = [invent(wish, preferences, table.pantry, unlike=tuple(unlike), seed=len(unlike))]
-    if len(table.people) == 1:
-        return candidates[0]
-    while len(candidates) < ROUND_CANDIDATES:
-        seen = (*unlike, *(candidate.recipe for candidate in candidates))
-        try:
-            candidates.append(invent(wish, preferences, table.pantry, unlike=seen, seed=len(seen)))
-        except Impossible:
-            break
+    """For one person, the first that they have not disliked. For several, the best for the least pleased."""
+    session, candidates = table.session, []
+    for candidate in islice(_inventions(table, wish, unlike), CANDIDATES):
+        if len(table.people) == 1:
+            if welcome := candidate if session.in_group else for_same_drink(session, candidate, wish):
+                return welcome
+        candidates.append(candidate)
     return max(candidates, key=lambda each: table.lowest_rating(Drink(Kind.COCKTAIL, "", recipe=each.recipe)))
 
 
+def _inventions(table: Table, wish: Wish, unlike: list[Recipe]) -> Iterator[Invention]:
+    """Each really differs from those before. Only the first can be impossible: after that they run out."""
+    preferences, seen = table.preferences(), list(unlike)
+    while True:
+        try:
+            invention = invent(wish, preferences, table.pantry, unlike=tuple(seen), seed=len(seen))
+        except Impossible:
+            if len(seen) == len(unlike):
+                raise
+            return
+        yield invention
+        seen.append(invention.recipe)
+
+
+def _from_own_bottles(session: Session, wish: Wish) -> Wish:
+    """Asked for by its kind, an ingredient comes from the shelf's bottle, at that bottle's strength."""
+    if wish.shelf is None:
+        return wish
+    shelf, asked = shelf_of(session), []
+    for pour in wish.asked:
+        supply = None if pour.label else shelf.supply(pour.ingredient.name)
+        if supply and not supply.swap and not wish.exclusions.forbids(supply.bottle.ingredient):
+            own = supply.bottle.name
+            label = supply.bottle.label if fold(pour.name) in fold(own) else f"{pour.name} ({own})"
+            pour = Pour(supply.bottle.ingredient, 0, label)
+        asked.append(pour)
+    return replace(wish, asked=tuple(asked))
+
+
 def _serve(session: Session, invention: Invention, order: Order, notes: Sequence[str]) -> Reply:
-    remarks = list(invention.notes)
+    recipe, remarks = invention.recipe, list(invention.notes)
     if (shelf := shelf_of(session)).bottles:
-        remarks += shelf.adapt(invention.recipe).steps
-    if invention.better_with:
-        remarks.append(f"With {invention.better_with} on your shelf, I could make a clearly better drink.")
-    aside = invention.near_classic and f"close to the {invention.near_classic}"
+        remarks += shelf.adapt(recipe).steps
+        labels = {(bottle.ingredient.name, bottle.ingredient.abv): bottle.label for bottle in shelf.bottles}
+        pours = (
+            replace(pour, label=pour.label or labels.get((pour.ingredient.name, pour.ingredient.abv), ""))
+            for pour in recipe.pours
+        )
+        recipe = replace(recipe, pours=tuple(pours))
     lines = [Line(remark, Style.NOTE) for remark in remarks]
-    return recipe_reply(session, invention.recipe, order, aside=aside, notes=notes, remarks=lines)
+    return recipe_reply(session, recipe, order, aside=invention.near_classic, notes=notes, remarks=lines)
 
 
-def _wish_of(request: Request) -> Wish:
+def _wish_of(request: Request, pantry: Pantry) -> Wish:
     """A classic with conditions, such as "mojito 0%", asks for those of its parts that can stay."""
     wish = request.wish
     if request.classic is None:
         return wish
-    asked = [
-        Pour(pour.ingredient, 0)
-        for pour in request.classic.recipe.pours
-        if not pour.optional
-        and not wish.exclusions.forbids(pour.ingredient)
-        and not (pour.ingredient.abv and wish.strength == NONE_AT_ALL)
-    ]
-    return replace(wish, asked=tuple(asked))
+    needed = [pour.ingredient for pour in request.classic.recipe.pours if not pour.optional]
+    if wish.strength == NONE_AT_ALL:
+        soft = [each for each in needed if not each.abv]
+        # A Negroni has nothing soft in it, so it takes alcohol-free bottles.
+        stand_ins = (
+            pantry.find(f"alcohol-free {each.name}") for each in needed if each.abv and len(soft) < 2
+        )
+        needed = [*(match.ingredient for match in stand_ins if match and not match.ingredient.abv), *soft]
+    return replace(wish, asked=tuple(Pour(each, 0) for each in needed if not wish.exclusions.forbids(each)))

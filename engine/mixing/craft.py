@@ -45,11 +45,13 @@ class Craft(Struct, frozen=True):
     fit: Floats  # (family, ingredient): log chance that it is the one chosen for its part
     pours: Floats  # (family, ingredient): the usual ml
     affinity: Floats  # (ingredient, ingredient): log of how much more often they meet than their parts would
-    together: NDArray[np.bool_]  # (ingredient, ingredient): whether any recipe has both
+    strangeness: Floats  # (ingredient, ingredient): from 0 for old friends to 1 for two that never meet
     shapes: Ints  # (shape, 3): its parts as bits, whether hot, whether alcohol-free
     shape_uses: Floats
     norms: dict[str, Norms]
-    layers: list[tuple[Floats, Floats]]  # weights and biases of the network that proposes amounts
+    layers: list[tuple[Floats, Floats]]  # weights and biases of the network that weighs amounts
+    known: Ints  # the rows that it knows by name
+    steps: Floats  # the amounts that it weighs, in ml
 
     def row(self, ingredient: Ingredient) -> int:
         """An alcohol-free gin mixes as gin does, and a person's own bottle as its kind does."""
@@ -58,12 +60,24 @@ class Craft(Struct, frozen=True):
 
 
 def unpack(arrays: Arrays) -> Craft:
-    plain = ("uses", "uses_of_kind", "fame", "fit", "pours", "affinity", "together", "shapes", "shape_uses")
+    plain = (
+        "uses",
+        "uses_of_kind",
+        "fame",
+        "fit",
+        "pours",
+        "affinity",
+        "strangeness",
+        "shapes",
+        "shape_uses",
+        "known",
+        "steps",
+    )
     depth = sum(name.startswith("weights") for name in arrays)
     return Craft(
         rows={name: row for row, name in enumerate(arrays["names"].tolist())},
         norms={family: Norms(*row) for family, row in zip(FAMILIES, arrays["norms"].tolist(), strict=True)},
-        layers=[(arrays[f"weights{layer}"], arrays[f"biases{layer}"]) for layer in range(depth)],
+        layers=[(arrays[f"weights_{layer}"], arrays[f"biases_{layer}"]) for layer in range(depth)],
         **{name: arrays[name] for name in plain},
     )
 

@@ -1,6 +1,7 @@
 """The factors of the constraint problem: what real recipes, the brief and the person's taste each want."""
 
 from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 from msgspec import Struct
@@ -8,6 +9,7 @@ from msgspec import Struct
 from engine.drinks.ingredient import Ingredient, Role
 from engine.drinks.pantry import Pantry
 from engine.drinks.recipe import Pour, Recipe
+from engine.files import read_table
 from engine.mixing.brief import Brief
 from engine.mixing.craft import Craft, Ints
 from engine.mixing.csp import FORBIDDEN, Problem
@@ -22,12 +24,14 @@ MIXER_SLOTS = 4
 
 # Weights are log odds.
 _USUAL_CHOICE = 0.55  # Below 1, so that what goes with the rest can beat what is merely common.
-_FAME = 0.25
+_FAME = 0.35
 _AFFINITY = 0.75
-_NEVER_TOGETHER = 1.2
+_NEVER_TOGETHER = 2.0
+_WRONG_HEAT = 8.0
 _PER_RATING_POINT = 4.0
-_WELCOME_FLAVOUR = 1.5
+_WELCOME_FLAVOUR = 4.0
 _REPEATED = 2.5
+_REPEATED_SHAPE = 1.5
 
 _NOTHING = Ingredient("", Role.ICE)
 _HOT = FAMILIES.index("hot")
@@ -59,48 +63,49 @@ def pose(
     lineages = [pantry.lineage(ingredient) for ingredient in ingredients]
     flavours = {axis: level for mood in brief.moods for axis, level in mood.flavours.items()}
 
-    weights = _usual_choices(craft, rows, asked)
-    weights[_HOT, [ingredient.name == "water" for ingredient in ingredients]] = FORBIDDEN
-    weights[
-        :_HOT, [ingredient.name.startswith("hot ") and not ingredient.unit for ingredient in ingredients]
-    ] -= 8
-    shapes = shapes_for(
-        brief, craft, dict(zip(FAMILIES, weights[:, asked].sum(axis=1).tolist(), strict=True))
-    )
+    weights = _usual_choices(craft, rows, ingredients, asked)
+    fits = dict(zip(FAMILIES, weights[:, asked].sum(axis=1).tolist(), strict=True))
     liked, liked_pairs = _liking(preferences, ingredients, lineages, parts)
     welcome = {axis: level for axis, level in flavours.items() if level < 1}
-    weights += _PER_RATING_POINT * liked + _WELCOME_FLAVOUR * _tasting_of(welcome, ingredients, parts).sum(
-        axis=1
-    )
-    weights -= _REPEATED * _repeats(unlike, lineages, parts, pantry)
+    weights += _PER_RATING_POINT * liked - _REPEATED * _repeats(unlike, lineages, parts, pantry)
+    weights += _WELCOME_FLAVOUR * _tasting_of(welcome, ingredients, parts) @ list(welcome.values())
     weights[:, 0] = 0
 
-    ordered = sorted(shapes)
-    by_family = {family: _PER_RATING_POINT * preferences.families.get(family, 0.0) for family in FAMILIES}
-    by_shape = dict.fromkeys(ordered, 0.0)
-    for age, recipe in enumerate(reversed(unlike)):
-        by_family[family_of(recipe)] -= 1.5 / (1 + age)
-        if (shape := bits_of(part_of(pour.ingredient) for pour in playing(recipe.pours))) in by_shape:
-            by_shape[shape] -= 1.5
-    low, high, stiffness = _potentials(brief, craft)
+    shapes = dict(sorted(shapes_for(brief, craft, fits).items()))
+    styles = {shape: style for shape, (_, style) in shapes.items()}
     demanded = _tasting_of([axis for axis in flavours if axis not in welcome], ingredients, parts)
+    hallmarks = [
+        [0.5 * any(kind in mood.hallmarks for kind in lineage) for lineage in lineages]
+        for mood in brief.moods
+        if mood.hallmarks
+    ]
+    low, high, stiffness = _potentials(brief, craft)
     problem = Problem(
         slots=_slots(brief, parts, 1 + len(brief.asked) + len(brief.at_hand)),
         bits=np.where(parts, 1 << parts, 0),
         pairs=_pairs(craft, rows, ingredients, parts, asked, _PER_RATING_POINT * liked_pairs),
-        shapes=np.array(ordered, dtype=np.int64),
-        shape_weights=np.array(
-            [shapes[s][0] + by_family[shapes[s][1].family] + by_shape[s] for s in ordered]
-        ),
-        shape_families=np.array([FAMILIES.index(shapes[s][1].family) for s in ordered], dtype=np.int64),
+        shapes=np.array(list(shapes), dtype=np.int64),
+        shape_weights=[weight for weight, _ in shapes.values()] + _appeal(styles, preferences, unlike),
+        shape_families=np.array([FAMILIES.index(style.family) for style in styles.values()], dtype=np.int64),
         weights=weights,
-        brings=_brings(craft, rows, pours, demanded),
+        brings=_brings(craft, rows, pours, np.column_stack([demanded, *hallmarks])),
         low=low,
         high=high,
         stiffness=stiffness,
     )
-    styles = {shape: style for shape, (_, style) in shapes.items()}
     return Mixing(problem, pours, styles, _slots(brief, parts, len(pours)))
+
+
+def _appeal(styles: dict[int, Style], preferences: Preferences, unlike: Sequence[Recipe]) -> Floats:
+    """For each shape: the person's taste for its family, less for what has just been served."""
+    by_family = {family: _PER_RATING_POINT * preferences.families.get(family, 0.0) for family in FAMILIES}
+    served = []
+    for age, recipe in enumerate(reversed(unlike)):
+        by_family[family_of(recipe)] -= _REPEATED_SHAPE / (1 + age)
+        served.append(bits_of(part_of(pour.ingredient) for pour in playing(recipe.pours)))
+    return np.array(
+        [by_family[s.family] - _REPEATED_SHAPE * served.count(shape) for shape, s in styles.items()]
+    )
 
 
 def _parts(ingredients: list[Ingredient], brief: Brief) -> list[Part]:
@@ -126,20 +131,33 @@ def _slots(brief: Brief, parts: Ints, available: int) -> list[Ints]:
     return slots
 
 
-def _usual_choices(craft: Craft, rows: Ints, asked: slice) -> Floats:
+def _usual_choices(craft: Craft, rows: Ints, ingredients: list[Ingredient], asked: slice) -> Floats:
     """Recipes say "bourbon" far more than "whiskey", so an unasked kind counts only its own mentions."""
     named = np.log((craft.uses[rows] + 1) / (craft.uses_of_kind[rows] + 1))
+    named *= [each.role is not Role.SWEETENER for each in ingredients]  # A 2:1 syrup is the same choice.
     fame = np.log((craft.fame[rows] + 1) / (craft.fame.max() + 1))
     weights = _USUAL_CHOICE * (craft.fit[:, rows] + named) + _FAME * fame
+    weights -= [
+        _reluctance().get(each.name, 0) + _reluctance().get(each.parent or "", 0) for each in ingredients
+    ]
     weights[:, asked] = craft.fit[:, rows[asked]]
+    weights[_HOT, [each.name == "water" for each in ingredients]] -= _WRONG_HEAT
+    weights[:_HOT, [each.name.startswith("hot ") and not each.unit for each in ingredients]] -= _WRONG_HEAT
     return weights
+
+
+@cache
+def _reluctance() -> dict[str, float]:
+    return {row["name"]: float(row["reluctance"]) for row in read_table("last_resorts")}
 
 
 def _pairs(
     craft: Craft, rows: Ints, ingredients: list[Ingredient], parts: Ints, asked: slice, liked: Floats
 ) -> Floats:
     among = np.ix_(rows, rows)
-    pairs = _AFFINITY * craft.affinity[among].astype(float) - _NEVER_TOGETHER * ~craft.together[among] + liked
+    pairs = (
+        _AFFINITY * craft.affinity[among].astype(float) - _NEVER_TOGETHER * craft.strangeness[among] + liked
+    )
     rivals = np.eye(len(Part), dtype=bool)
     for group in (
         {Part.RUM, Part.SPIRIT},
@@ -161,7 +179,7 @@ def _tasting_of(axes: Sequence[str] | dict[str, float], ingredients: list[Ingred
     """(ingredient, axis), where 1 is enough to taste of it. Hints count for little, and so do dashes."""
     levels = np.array([[each.flavours.get(axis, 0.0) for each in ingredients] for axis in axes])
     dashed = (parts == Part.BITTERS) | (parts == Part.SEASONING) | (parts == Part.RINSE)
-    return (np.minimum(1.5 * levels.reshape(-1, len(parts)) ** 2, 1) * np.where(dashed, 0.4, 1)).T
+    return (levels.reshape(-1, len(parts)) ** 2.5 * np.where(dashed, 0.4, 1)).T
 
 
 def _liking(
@@ -223,4 +241,4 @@ def _potentials(brief: Brief, craft: Craft) -> tuple[Floats, Floats, Floats]:
         high = strongest / 100, sugar + norms.sugar_spread / 2, norms.acid + norms.acid_spread
         table.append((low, high, (give / 100, norms.sugar_spread, 1.5 * norms.acid_spread)))
     lows, highs, spreads = np.array(table).transpose(1, 0, 2)
-    return lows, highs, 1 / (2 * spreads**2) * 2
+    return lows, highs, 1 / spreads**2

@@ -57,7 +57,7 @@ def _short_family(has: set[Part]) -> str:
         (Part.AMARO, "negroni"),
         (Part.SWEET_VERMOUTH, "manhattan"),
         (Part.DRY_VERMOUTH, "martini"),
-        (Part.WINE, "spritz"),
+        (Part.WINE, "martini" if has & BASES else "spritz"),
         (Part.LIQUEUR, "duo"),
         (Part.WATER, "highball"),
     ):
@@ -73,13 +73,17 @@ def method_for(parts: Collection[Part], family: str) -> Method:
         return Method.HOT
     if family == "savoury":
         return Method.BUILT
-    if has & {*MILKY, Part.COCONUT, Part.EGG, Part.FOAM, Part.COFFEE, Part.FRUIT}:
+    if has & {*MILKY, Part.COCONUT, Part.EGG, Part.FOAM, Part.FRUIT} or (
+        Part.COFFEE in has and not has & FIZZY
+    ):
         return Method.SHAKEN
     if has & FIZZY:
         if family == "fizz":
             return Method.SHAKEN
         if has & {Part.SPARKLING_WINE, Part.BEER} and not has & {Part.SODA, Part.SOFT_DRINK, Part.AMARO}:
             return Method.SHAKEN if has & BASES and has & {Part.JUICE, *TART} else Method.POURED
+        return Method.BUILT
+    if Part.JUICE in has and len(has) == 2 and not has & TART:
         return Method.BUILT
     if has & {*TART, Part.JUICE}:
         return Method.SHAKEN

@@ -17,7 +17,7 @@ from engine.mixing.csp import best_drinks, conditional
 from engine.mixing.factors import Mixing, pose
 from engine.mixing.families import family_for
 from engine.mixing.naming import christen
-from engine.mixing.parts import BASES, FIZZY, Part, part_of
+from engine.mixing.parts import BASES, FIZZY, LEAST_ML, Part, part_of
 from engine.mixing.physics import MAX_ALCOHOL_G, is_top
 from engine.mixing.preferences import Preferences
 from engine.mixing.serving import dress
@@ -33,13 +33,20 @@ _GOOD_ENOUGH = 1.0  # Amounts seldom cost less, so a drink further behind than t
 _STRAINED = 7.0  # Amounts that cost more are worth a second search.
 _REALLY_DIFFERENT = 0.3  # in likeness.distance
 _CLEARLY_BETTER = 3.0  # log odds
+_WORTH_POURING = LEAST_ML | {
+    Part.JUICE: 15,
+    Part.FOAM: 15,
+    Part.CREAM: 15,
+    Part.SOUR: 7.5,
+    Part.SPIRIT: 7.5,
+    Part.RUM: 7.5,
+}  # ml
 
 
 class Invention(Struct, frozen=True):
     recipe: Recipe
     notes: tuple[str, ...] = ()
     near_classic: str = ""  # "a classic", "close to a Gimlet" or ""
-    better_with: str = ""  # one ingredient that the shelf lacks; the notes say so too
 
 
 class _Draft(Struct, frozen=True):
@@ -56,28 +63,32 @@ class _Draft(Struct, frozen=True):
 
 
 def invent(
-    wish: Wish, preferences: Preferences, pantry: Pantry, unlike: Sequence[Recipe] = (), seed: int = 0
+    wish: Wish,
+    preferences: Preferences,
+    pantry: Pantry,
+    unlike: Sequence[Recipe] = (),
+    seed: int = 0,
+    craft: Craft | None = None,
 ) -> Invention:
     """The best drink for a wish that differs from each of `unlike`, which runs from oldest to newest."""
-    craft = load_craft()
+    craft = craft or load_craft()
     _check(wish, pantry)
     brief = read_wish(wish, pantry, craft)
     mixing = pose(brief, preferences, pantry, craft, unlike)
     drafts = _drafts(brief, mixing, craft, unlike, np.random.default_rng(seed))
-    good = [draft for draft in drafts if draft.measured.meets(brief.strength)]
+    good = [draft for draft in drafts if draft.measured.is_sound]
     if not good and drafts and not wish.strength:
         # "Strong" or "light" was out of reach, so go as far that way as a good drink does.
-        return invent(_at_nearest_strength(brief, drafts), preferences, pantry, unlike, seed)
+        return invent(_at_nearest_strength(brief, drafts), preferences, pantry, unlike, seed, craft)
     if not good:
         raise _impossible(brief, drafts, unlike)
     best = max(good, key=lambda draft: draft.score)
     recipe = dress(best.recipe, wish.exclusions)
     name, near_classic = christen(recipe)
     notes = [*_unmet_moods(brief, best), *hazards(recipe)]
-    better_with = _one_more_bottle(brief, mixing, craft, best)
-    if better_with:
+    if better_with := _one_more_bottle(brief, mixing, craft, best):
         notes.append(f"With {better_with} on the shelf, I could make you a clearly better drink.")
-    return Invention(replace(recipe, name=name), tuple(notes), near_classic, better_with)
+    return Invention(replace(recipe, name=name), tuple(notes), near_classic)
 
 
 def _check(wish: Wish, pantry: Pantry) -> None:
@@ -138,7 +149,7 @@ def _drafts(
                 if any(distance(shape, other) < _REALLY_DIFFERENT for other in earlier):
                     break
                 drafts.append(draft)
-                if draft.measured.meets(brief.strength) and (best is None or draft.score > best.score):
+                if draft.measured.is_sound and (best is None or draft.score > best.score):
                     best = draft
         if best and best.weight - best.score < _STRAINED:
             break
@@ -150,6 +161,7 @@ def _measured(brief: Brief, mixing: Mixing, craft: Craft, drink: Ints, weight: f
     style = mixing.style(drink)
     pours = sorted(mixing.poured(drink), key=lambda pour: part_of(pour.ingredient))
     parts = [part_of(pour.ingredient) for pour in pours]
+    pours = [replace(pour, ml=_WORTH_POURING.get(part, 0)) for pour, part in zip(pours, parts, strict=True)]
     hot = style.method is Method.HOT
     if hot and Part.COFFEE in parts:
         pours = [
@@ -190,13 +202,13 @@ def _methods(style: Style, asked: Method | None) -> dict[Method, float]:
     if style.method is Method.STIRRED:
         return {
             Method.STIRRED: 0.0,
-            Method.BUILT: 0.3 if style.family == "old fashioned" else 1.5,
+            Method.BUILT: 0.3 if style.family == "old fashioned" else 2.5,
             Method.POURED: 6.0,
         }
     if style.method is Method.BUILT or style.parts & {Part.EGG, Part.FOAM}:
         return {style.method: 0.0}
     is_muddled = style.parts & {Part.HERB, Part.FRUIT, *FIZZY}
-    return {Method.SHAKEN: 0.0, Method.BUILT: 2.0 if is_muddled else 4.0, Method.POURED: 12.0}
+    return {Method.SHAKEN: 0.0, Method.BUILT: 2.5 if is_muddled else 7.0, Method.POURED: 12.0}
 
 
 def _unmet_moods(brief: Brief, draft: _Draft) -> list[str]:

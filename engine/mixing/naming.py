@@ -1,25 +1,36 @@
 """A name for a new drink: the classic's if it is one, otherwise one that says what is in the glass."""
 
+import re
 from functools import cache
 
 from msgspec.structs import replace
 
 from engine.drinks.classics import load_book
+from engine.drinks.pantry import load_pantry
 from engine.drinks.recipe import Method, Pour, Recipe
-from engine.files import read_table
+from engine.files import read_table, split_cell
 from engine.mixing.parts import BASES, Part, part_of, playing
 
 _CHARACTER = (
     Part.FRUIT, Part.HERB, Part.JUICE, Part.LIQUEUR, Part.AMARO, Part.CREAM_LIQUEUR, Part.COCONUT, Part.TEA,
-    Part.SYRUP, Part.SOFT_DRINK, Part.SWEET_VERMOUTH, Part.DRY_VERMOUTH, Part.WINE, Part.ACCENT, Part.COFFEE,
+    Part.SYRUP, Part.SOFT_DRINK, Part.SWEET_VERMOUTH, Part.DRY_VERMOUTH, Part.WINE, Part.COFFEE,
+    Part.RINSE, Part.BEER,
 )  # fmt: skip
+_SET_APART = (Method.BLENDED, Method.HOT)
+_SOUNDS_HOT = ("Toddy", "Mulled Wine", "Mulled Cider")
+_ENDING = re.compile(r" (?:juice|syrup|liqueur|purée|cordial|whiskey|sherry|tea|soda)$")
+_LONGEST_LEAD = 24  # characters before the noun
 
 
 def christen(recipe: Recipe) -> tuple[str, str]:
     """The name of a dressed recipe, and what to say of its nearest classic: "close to a Gimlet", or ""."""
     book = load_book()
     likeness = book.nearest(recipe)
-    if likeness and likeness.is_same:
+    is_served_so = likeness and (
+        recipe.method is likeness.classic.recipe.method
+        or {recipe.method, likeness.classic.recipe.method}.isdisjoint(_SET_APART)
+    )
+    if likeness and likeness.is_same and is_served_so:
         return likeness.classic.name, "a classic"
     aside = f"close to {_with_article(likeness.classic.name)}" if likeness else ""
     still = tuple(pour for pour in recipe.pours if part_of(pour.ingredient) is not Part.SODA)
@@ -35,48 +46,51 @@ def christen(recipe: Recipe) -> tuple[str, str]:
 def _with_article(name: str) -> str:
     if name.startswith(("The ", "A ", "El ", "La ")):
         return name
-    return f"{'an' if name[0] in 'AEIO' else 'a'} {name}"
+    return f"{'an' if name[0] in 'AEIOX' else 'a'} {name}"
 
 
 @cache
-def _words() -> dict[tuple[str, str], str]:
-    return {(row["kind"], row["name"]): row["word"] for row in read_table("drink_names")}
+def _words() -> dict[str, str]:
+    return {row["name"]: row["word"] for row in read_table("name_words")}
+
+
+@cache
+def _nouns() -> list[tuple[tuple[str, ...], set[str], str]]:
+    rows = read_table("drink_names")
+    return [(split_cell(row["families"]), set(split_cell(row["with"])), row["noun"]) for row in rows]
 
 
 def _word_for(pour: Pour) -> str:
-    name = pour.ingredient.name
-    if ("ingredient", name) in _words():
-        return _words()["ingredient", name]
-    for ending in (
-        " juice",
-        " syrup",
-        " liqueur",
-        " purée",
-        " cordial",
-        " whiskey",
-        " sherry",
-        " tea",
-        " soda",
-    ):
-        name = name.removesuffix(ending)
-    return " ".join(word[0].upper() + word[1:] for word in name.removeprefix("alcohol-free ").split())
+    name = pour.ingredient.name.removeprefix("alcohol-free ").removeprefix("flavoured ")
+    if name in _words():
+        return _words()[name]
+    return " ".join(word[0].upper() + word[1:] for word in _ENDING.sub("", name).split())
 
 
 def _descriptive(recipe: Recipe) -> str:
+    """What sets it apart, its base, and the kind of drink: Apricot Rum Sour."""
     pours = playing(recipe.pours) or list(recipe.pours)
-    parts = [part_of(pour.ingredient) for pour in pours]
-    styled = (_words().get((recipe.family, pour.ingredient.name)) for pour in reversed(pours))
-    noun = next(filter(None, styled), "") or _words()["family", recipe.family]
-    bases = [_word_for(pour) for pour, part in zip(pours, parts, strict=True) if part in BASES][:1]
-    ranked = [
-        _word_for(pour)
-        for wanted in (*_CHARACTER, Part.SPARKLING_WINE, Part.BEER)
-        for pour, part in zip(pours, parts, strict=True)
-        if part is wanted and (recipe.family, pour.ingredient.name) not in _words()
+    kinds = [set(load_pantry().lineage(pour.ingredient)) for pour in pours]
+    held = set().union(*kinds)
+    implied, noun = next(
+        (needed, noun) for families, needed, noun in _nouns() if recipe.family in families and needed <= held
+    )
+    unsaid = [pour for pour, own in zip(pours, kinds, strict=True) if not own & implied]
+    bases = [_word_for(pour) for pour in unsaid if part_of(pour.ingredient) in BASES]
+    ranked = [_word_for(pour) for part in _CHARACTER for pour in unsaid if part_of(pour.ingredient) is part]
+    flavours = [
+        word for word in dict.fromkeys(ranked + bases) if word and word not in bases[:1] and word not in noun
     ]
-    flavours = [word for word in dict.fromkeys(ranked) if word and word not in (*bases, noun)]
     if not flavours and not bases:
-        flavours = [_word_for(pours[0])]
-    lead = [*flavours[:1], *bases] if bases else [" and ".join(flavours[:2])]
-    prefix = {Method.BLENDED: "Frozen", Method.HOT: "" if noun == "Toddy" else "Hot"}.get(recipe.method, "")
-    return " ".join(filter(None, [prefix, *lead, noun]))
+        flavours = [_word_for(pour) for pour in unsaid if part_of(pour.ingredient) is Part.SOUR][:1]
+    lead = [" and ".join(flavours[:2]), *bases[:1]]
+    if sum(map(len, lead)) > _LONGEST_LEAD:
+        lead = [*flavours[:1], *bases[:1]]
+    prefix = {Method.BLENDED: "Frozen", Method.HOT: "" if noun in _SOUNDS_HOT else "Hot"}.get(
+        recipe.method, ""
+    )
+    return (
+        " ".join(filter(None, [prefix, *lead, noun]))
+        if any(lead) or prefix or len(implied) > 2
+        else f"House {noun}"
+    )

@@ -124,6 +124,6 @@ def curdles(ingredient: Ingredient) -> bool:
     part = part_of(ingredient)
     if part in (Part.WINE, Part.SPARKLING_WINE, Part.DRY_VERMOUTH, Part.TOMATO):
         return True
-    if part is Part.SOFT_DRINK:
-        return ingredient.acid >= 0.2
+    if part in (Part.SOFT_DRINK, Part.JUICE):
+        return ingredient.acid >= (0.2 if part is Part.SOFT_DRINK else 1.0)
     return ingredient.acid >= 1.6 and part is not Part.SEASONING

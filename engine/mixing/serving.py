@@ -14,7 +14,7 @@ from engine.mixing.parts import BASES, FIZZY, Part, part_of, playing
 from engine.mixing.physics import finish, is_top
 from engine.text import listed
 
-_COUPE_ML = 190  # the most that a stemmed glass holds
+_COUPE_ML = 180  # the most that a stemmed glass holds
 _VESSELS = ("glass", "mug", "cup", "coupe", "flute", "highball", "tin", "bowl", "goblet", "tumbler")
 _WITHOUT_ICE = ("chilled", "coupe", "flute", "martini", "cocktail", "nick", "shot", "sour", "fizz")
 
@@ -49,7 +49,8 @@ def _glass(recipe: Recipe, family: str) -> str:
         return "wine" if recipe.method is Method.BUILT or volume > 210 else "flute"
     if Part.WINE in parts and not parts & BASES:
         return "wine"
-    if parts & FIZZY or volume > 220 or family in ("highball", "savoury"):
+    is_long = volume > (140 if recipe.method is Method.BUILT else 220)
+    if parts & FIZZY or is_long or family in ("highball", "savoury"):
         return "highball"
     on_ice = family in ("old fashioned", "negroni", "duo") or recipe.method is Method.BUILT
     return "rocks" if on_ice or volume > _COUPE_ML or (family == "tiki" and volume > 165) else "coupe"
@@ -76,7 +77,8 @@ def _garnish(recipe: Recipe, family: str, exclusions: Exclusions) -> str:
 def steps(recipe: Recipe) -> str:
     """The instructions, ending with the garnish."""
     glass = recipe.glass or _glass(recipe, family_of(recipe))
-    tops = [f"the {pour.name}" for pour in recipe.pours if is_top(pour)]
+    is_hot = recipe.method is Method.HOT  # Cider is then heated, bubbles or not.
+    tops = [f"the {pour.name}" for pour in recipe.pours if (pour.top if is_hot else is_top(pour))]
     if len(tops) == len(recipe.pours):
         tops = []
     muddled = [f"the {pour.name}" for pour in recipe.pours if _is_muddled(pour)]

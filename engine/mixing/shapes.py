@@ -10,15 +10,16 @@ from engine.drinks.recipe import Method
 from engine.mixing.brief import Brief
 from engine.mixing.craft import Craft
 from engine.mixing.families import family_for, method_for
-from engine.mixing.parts import FIZZY, Part, part_of
+from engine.mixing.parts import FIZZY, MILKY, TART, Part, part_of
 from engine.mixing.wish import Mood
 
 _POPULARITY = 0.8
-_PER_PART = 0.35  # Three good ingredients beat five.
+_PER_PART = 0.3  # Three good ingredients beat five.
 _PER_FORCED_PART = 3.0  # asked for, in a shape that does without it
 _UNMET_MOOD = 14.0
 _OTHER_METHOD = 5.0
 _MOST_PARTS = 5
+_HEATED = frozenset({Part.WINE, Part.BEER, Part.JUICE, Part.TEA, Part.COFFEE, Part.WATER})
 
 
 class Style(Struct, frozen=True):
@@ -27,6 +28,7 @@ class Style(Struct, frozen=True):
     parts: frozenset[Part]
     family: str
     method: Method
+    merit: float  # log odds
 
 
 def bits_of(parts: Iterable[Part]) -> int:
@@ -37,7 +39,35 @@ def bits_of(parts: Iterable[Part]) -> int:
 def style_of(shape: int, hot: bool, sober: bool) -> Style:
     parts = frozenset(Part(bit) for bit in range(shape.bit_length()) if shape >> bit & 1)
     family = family_for(parts, hot=hot, sober=sober)
-    return Style(parts, family, method_for(parts, family))
+    method = method_for(parts, family)
+    return Style(parts, family, method, _merit(parts, family, method))
+
+
+def _merit(parts: frozenset[Part], family: str, method: Method) -> float:
+    """What a bartender knows and a count of recipes does not: published drinks are not all good ones."""
+    is_tart, is_long = bool(parts & TART), bool(parts & FIZZY)
+    is_fruity, is_milky = bool(parts & {Part.JUICE, Part.FRUIT}), bool(parts & MILKY)
+    sugars = len(parts & {Part.SYRUP, Part.LIQUEUR, Part.CORDIAL, Part.SWEET_VERMOUTH, Part.SOFT_DRINK})
+    is_sweetened = sugars or parts & {Part.AMARO, Part.COCONUT, Part.CREAM_LIQUEUR}
+    rules = (
+        # Fruit is flabby without citrus, and cloying if sugar comes on top.
+        (is_fruity and not is_tart and family not in ("creamy", "spritz", "savoury"), -2.0 - 0.5 * sugars),
+        (is_tart and not is_sweetened and family != "savoury", -1.5),
+        (not is_tart and Part.SYRUP in parts and sugars > 1, -1.5),
+        (Part.SOFT_DRINK in parts and sugars > 1, -1.0),
+        # Bitters tie a stirred drink together, unless an amaro already does.
+        (method is Method.STIRRED and Part.BITTERS in parts and Part.AMARO not in parts, 1.2),
+        (family in ("duo", "old fashioned") and Part.BITTERS not in parts, -1.0),
+        (family == "old fashioned" and Part.SYRUP not in parts, -2.5),
+        (is_milky and is_fruity, -3.0),
+        (is_milky and is_long, -5.0),
+        (Part.EGG in parts and (is_tart or is_long), -3.0),
+        (family == "spritz" and not is_long, -2.0),
+        (family == "hot" and Part.WATER in parts and not parts & {*TART, Part.CREAM}, -2.0),
+        (family == "hot" and len(parts & _HEATED) > 1, -7.0),
+        (len(parts) == 2, -0.5),
+    )
+    return sum(weight for applies, weight in rules if applies)
 
 
 def shapes_for(brief: Brief, craft: Craft, fits: dict[str, float]) -> dict[int, tuple[float, Style]]:
@@ -47,14 +77,21 @@ def shapes_for(brief: Brief, craft: Craft, fits: dict[str, float]) -> dict[int, 
     learned, hot, sober = craft.shapes.T
     is_brewed = any(part in (Part.COFFEE, Part.TEA) for part in asked)
     suits = (hot == (brief.method is Method.HOT)) | (is_brewed and brief.method is None)
+    if needed & bits_of(_HEATED):
+        # Cider or tea takes the place of a toddy's hot water.
+        is_toddy = (hot == 1) & (learned & bits_of([Part.WATER]) > 0)
+        learned = np.where(is_toddy, learned & ~bits_of([Part.WATER]) | needed & bits_of(_HEATED), learned)
     size = np.bitwise_count(learned | needed)
-    suits &= (sober == brief.sober) & (size <= max(_MOST_PARTS, needed.bit_count() + 2))
+    # Alcohol-free gin goes wherever gin does.
+    has_stand_in = brief.sober and any(part <= Part.LIQUEUR for part in asked)
+    suits &= ((sober == brief.sober) | has_stand_in) & (size <= max(_MOST_PARTS, needed.bit_count() + 2))
     forced = np.bitwise_count(needed & ~learned)
     weights = _POPULARITY * np.log(craft.shape_uses) - _PER_FORCED_PART * forced - _PER_PART * size
     found: dict[int, tuple[float, Style]] = {}
     rows = zip((learned | needed)[suits].tolist(), hot[suits].tolist(), weights[suits].tolist(), strict=True)
     for shape, is_hot, weight in rows:
         style = style_of(shape, bool(is_hot), brief.sober)
+        weight += style.merit
         weight -= _UNMET_MOOD * sum(not has_mood(style, mood, brief.sober) for mood in brief.moods)
         weight -= _OTHER_METHOD * _strain(style, brief.method)
         rival = found.get(shape)

@@ -10,11 +10,11 @@ from engine.drinks.measures import lines, scaled, usual_pour
 from engine.drinks.pantry import Pantry
 from engine.drinks.recipe import Method, Pour, Recipe
 from engine.errors import Refusal
-from engine.mixing.amounts import BROKEN, STRENGTH_TOLERANCE, descend, resized, steps_for, straying
+from engine.mixing.amounts import BROKEN, STRENGTH_TOLERANCE, descend, resized, steps_for
 from engine.mixing.balance import hazards
 from engine.mixing.brief import ALWAYS_AT_HAND, NONE_AT_ALL
 from engine.mixing.invent import Invention
-from engine.mixing.parts import BASES, FIZZY, TART, Part, part_of, playing
+from engine.mixing.parts import BASES, FIZZY, LEAST_ML, TART, Part, part_of, playing
 from engine.mixing.physics import ETHANOL_G_PER_ML, MAX_ALCOHOL_G, Finished, Floats, contents, dilute, finish
 from engine.mixing.serving import dress
 from engine.mixing.tweak_words import Tweak, load_qualities
@@ -27,6 +27,8 @@ _FLOORS = np.array([1.0, 1.5, 0.15])
 _STEPS = np.log([1.18, 1.24, 1.28])
 _LEAST_STEP = np.array([0.15, 0.3, 0.4])  # as a share of one
 _POUR_STEP = 1.4
+_PROPORTION_SPREAD = 0.2  # how far amounts stray in one drink, in logarithms
+_SIZE_SPREAD = 0.16
 _SYRUPY = 11.0  # g of sugar per 100 ml
 _PER_CHANGED_LINE = 1.0
 _PER_NEW_LINE = 4.0
@@ -149,7 +151,7 @@ def _stepped(pour: Pour, way: int, wish: Wish) -> Pour | None:
         count = pour.count + way * step
         is_gone = way < 0 and (not pour.count or (pour.count <= 1 and pour.unit in ("dash", "drop")))
         return None if is_gone else scaled(pour, count / pour.count) if pour.count else pour
-    steps = steps_for(pour, wish.unit)
+    steps = _steps(pour, wish)
     steps = steps[np.sign(steps - pour.ml) == way]
     if not len(steps):
         return pour if way > 0 else None
@@ -185,7 +187,7 @@ def _adding(recipe: Recipe, ingredient: Ingredient, wish: Wish) -> Recipe:
     """A newcomer joins modestly, unless its job is to lengthen."""
     pour, part = usual_pour(ingredient), part_of(ingredient)
     if not pour.unit:
-        steps = steps_for(pour, wish.unit)
+        steps = _steps(pour, wish)
         wanted = pour.ml if part in _LENGTHENERS else pour.ml / (4 if part in BASES else 2)
         pour = replace(pour, ml=float(steps[np.abs(steps - wanted).argmin()]), top=part in FIZZY)
     return replace(recipe, pours=tuple(sorted((*recipe.pours, pour), key=lambda each: each.top)))
@@ -250,7 +252,8 @@ def _rebalanced(
     def cost(amounts: Floats) -> Floats:
         totals = amounts @ content
         figures = np.column_stack(dilute(totals, recipe.method)[1:])
-        total = straying(amounts, start + 1e-9) / 2 + _PER_CHANGED_LINE * (amounts != start).sum(axis=1)
+        total = _straying(amounts, start + 1e-9) / 2
+        total += ((_PER_CHANGED_LINE + _fuss(amounts)) * (amounts != start)).sum(axis=1)
         misses = np.log((figures + _FLOORS) / (wanted + _FLOORS)) / spreads
         total += (np.sqrt(1 + misses**2) - 1).sum(axis=1) * 2
         moved = np.log((figures + _FLOORS) / (now + _FLOORS)) * ways / _STEPS
@@ -265,9 +268,28 @@ def _rebalanced(
             total += np.where(off > STRENGTH_TOLERANCE, (BROKEN if ways[0] else 10) * (1 + off), 0)
         return total
 
-    choices = [np.union1d(steps_for(pour, wish.unit), [pour.ml]) for pour in recipe.pours]
+    choices = [np.union1d(_steps(pour, wish), [pour.ml]) for pour in recipe.pours]
     amounts, least = descend(choices, start, cost)
     return least, replace(recipe, pours=tuple(map(resized, recipe.pours, amounts.tolist())))
+
+
+def _steps(pour: Pour, wish: Wish) -> Floats:
+    return steps_for(pour, wish.unit, LEAST_ML.get(part_of(pour.ingredient), 0))
+
+
+def _straying(amounts: Floats, from_ml: Floats) -> Floats:
+    """The cost of each row of amounts for leaving these proportions, and this size of drink."""
+    # The offset makes a few ml more of a small pour matter less than their ratio would say.
+    ratios = np.log((amounts + 4) / (from_ml + 4))
+    size = ratios @ (from_ml / from_ml.sum())
+    shape = (ratios - size[:, None]) ** 2 @ (from_ml > 2)
+    return (shape / _PROPORTION_SPREAD**2 + (size / _SIZE_SPREAD) ** 2) / 2
+
+
+def _fuss(ml: Floats) -> Floats:
+    """Bartenders think in half ounces, then in quarters and round tens."""
+    plain = (ml % 10 == 0) | (ml == 5) | (ml == 7.5) | (ml == 22.5) | (ml == 25) | (ml == 75)
+    return np.where(ml % 15 == 0, 0, np.where(plain, 0.15, 0.6))
 
 
 def _differences(before: Recipe, after: Recipe, wish: Wish) -> list[str]:

@@ -40,6 +40,7 @@ class Mood(Struct, frozen=True):
     parts: tuple[Part, ...]
     method: Method | None
     flavours: Flavours
+    hallmarks: tuple[str, ...]
     strength: tuple[float, float] | None
     sugar: float
     acid: float
@@ -65,6 +66,7 @@ def _mood(row: dict[str, str]) -> Mood:
         parts=tuple(Part[name.upper().replace(" ", "_")] for name in split_cell(row["parts"])),
         method=Method(row["method"]) if row["method"] else None,
         flavours=parse_flavours(row["flavours"]),
+        hallmarks=split_cell(row["hallmarks"]),
         strength=(float(low), float(high)) if low else None,
         sugar=float(row["sugar"] or 0),
         acid=float(row["acid"] or 0),
