@@ -3,8 +3,7 @@
 from engine.commands.reply import Item
 from engine.drinks.drink import Drink, Kind
 from engine.taste.palate import Prediction
-from engine.taste.reasons import PLURALS
-from engine.text import listed
+from engine.taste.reasons import PLURALS, because
 
 KIND_WORDS = {word: Kind(kind) for kind, plural in PLURALS.items() for word in (str(kind), plural)}
 KIND_WORDS |= dict.fromkeys(["whiskey", "whiskeys", "whiskys"], Kind.WHISKY)
@@ -13,7 +12,7 @@ KIND_WORDS |= dict.fromkeys(["whiskey", "whiskeys", "whiskys"], Kind.WHISKY)
 def item_for(drink: Drink, prediction: Prediction, *, remark: str = "", section: str = "") -> Item:
     mean, low, high = (round(value, 1) for value in (prediction.mean, prediction.low, prediction.high))
     about = ", ".join(filter(None, [what_it_is(drink), remark]))
-    why = f": {listed(prediction.reasons)}" if prediction.reasons else ""
+    why = f": {because(prediction.reasons)}" if prediction.reasons else ""
     return Item(
         drink.name,
         f"{mean:.1f} ({low:.1f} to {high:.1f})  {drink.name} ({about}){why}",

@@ -10,10 +10,10 @@ from db.palates import find_snapshot, set_snapshot
 from db.profiles import Profile
 from db.ratings import all_marks, all_ratings, newest_ratings
 from engine.commands.stored import rating_from
-from engine.taste.palate import Palate
+from engine.taste.palate import SETTLED_AFTER, Palate
 from engine.taste.snapshot import Mark, Snapshot, pack, unpack
 
-STORED_FROM = 100  # ratings; fewer are learned in about the time that a snapshot takes to read
+STORED_FROM = SETTLED_AFTER + 1  # ratings; fewer are learned in a few milliseconds
 MOST_ADDED = 20  # ratings that are added to a snapshot one by one, before all are learned afresh
 MOST_PEOPLE, MOST_BYTES = 256, 64 * 2**20  # held in memory
 

@@ -62,5 +62,7 @@ _INVENT = Action("Invent a drink", "/make")
 
 def _nothing_left(craving: Craving, words: str) -> str:
     asked = f" for “{words}”" if words else ""
-    avoided = f" and that is free of {listed(sorted(craving.exclusions.names))}" if craving.exclusions else ""
-    return f"I know nothing more{asked} that you haven't rated{avoided}."
+    avoided = (
+        f", and whatever has {listed(sorted(craving.exclusions.names), 'or')}" if craving.exclusions else ""
+    )
+    return f"I have nothing{asked} to suggest, once I leave out what you have rated{avoided}."

@@ -11,6 +11,7 @@ from engine.commands.session import Session
 from engine.drinks.catalogue import lookup
 from engine.drinks.drink import Drink, Kind
 from engine.errors import Refusal
+from engine.mixing.physics import finish
 from engine.mixing.search import fits
 from engine.mixing.wish import Wish, load_moods, mood_words
 from engine.taste.known import KINDS, known_entries
@@ -25,6 +26,9 @@ _LIKE = re.compile(
 )
 _WORD = re.compile(r"((?:\b(?:no|not|without)\s+)?)([^\W\d_]+)(-free\b)?", re.IGNORECASE)
 _SMALL_TALK = frozenset({"from", "new", "try", "next", "else", "or"})
+_COMPARISONS = {"lighter": -1, "weaker": -1, "stronger": 1}
+_MEANINGS = {"dark": "roasty", "hoppy": "bitter", "tannic": "bitter", "oaked": "oaky", "full bodied": "rich"}
+_JARGON = re.compile(rf"\b({'|'.join(_MEANINGS).replace(' ', '[- ]')})\b", re.IGNORECASE | re.ASCII)
 _COUNTRIES = {
     "american": "usa", "argentinian": "argentina", "australian": "australia", "austrian": "austria",
     "belgian": "belgium", "californian": "california", "canadian": "canada", "chilean": "chile",
@@ -54,6 +58,7 @@ def read_craving(session: Session, text: str) -> tuple[Craving, list[str]]:
     if not text:
         return Craving(dict.fromkeys(KINDS), session.exclusions), []
     like, rest = _split_like(session, text)
+    step, rest = _split_comparison(like, rest)
     named = [KIND_WORDS[word] for word in fold(rest).split() if word in KIND_WORDS]
     # In "whisky cocktail", the whisky is an ingredient.
     kinds = [Kind.COCKTAIL] if Kind.COCKTAIL in named else named
@@ -62,7 +67,7 @@ def read_craving(session: Session, text: str) -> tuple[Craving, list[str]]:
     exclusions, corrections, refusals = session.exclusions, [], []
     for kind in dict.fromkeys(kinds or ([like.kind] if like and like.kind in KINDS else KINDS)):
         try:
-            request, tests[kind] = _read_for(kind, rest, session)
+            request, tests[kind] = _read_for(kind, rest, session, step)
         except Refusal as refusal:
             refusals.append(refusal)
         else:
@@ -70,10 +75,8 @@ def read_craving(session: Session, text: str) -> tuple[Craving, list[str]]:
             corrections += request.corrections
     if tests:
         return Craving(tests, exclusions, like), list(dict.fromkeys(corrections))
-    if like is None and (like := find_drink(session, rest)):
-        return Craving(
-            dict.fromkeys(kinds or [like.kind if like.kind in KINDS else KINDS[0]]), exclusions, like
-        ), []
+    if like is None and find_drink(session, rest):
+        return read_craving(session, f"{' '.join(kinds)} like {rest}")
     raise Refusal(f"{refusals[0]} Try a kind, a flavour or a name: /suggest wine, smoky, or like negroni.")
 
 
@@ -101,15 +104,33 @@ def _split_like(session: Session, text: str) -> tuple[Drink | None, str]:
     return drink, f"{before} {after}"
 
 
-def _read_for(kind: Kind, text: str, session: Session) -> tuple[Request, Test | None]:
+def _split_comparison(like: Drink | None, text: str) -> tuple[Test, str]:
+    """In "like negroni but lighter", lighter is measured against the Negroni."""
+    said = set(fold(text).split()) & _COMPARISONS.keys()
+    if like is None or not said:
+        return lambda _: True, text
+    sign, abv = _COMPARISONS[min(said)], _abv_of(like)
+    return lambda drink: sign * (_abv_of(drink) - abv) > 0.05 * abv, _without(text, said.__contains__)
+
+
+def _abv_of(drink: Drink) -> float:
+    return finish(drink.recipe).abv if drink.recipe else drink.abv or 0
+
+
+def _read_for(kind: Kind, text: str, session: Session, compares: Test) -> tuple[Request, Test]:
+    if kind is not Kind.COCKTAIL:
+        text = _JARGON.sub(lambda word: _MEANINGS[fold(word[0])], text)
     terms = {} if kind is Kind.COCKTAIL else {word: _term(word, kind) for word in _plain_words(text)}
     request = read_request(_without(text, lambda word: bool(terms.get(word))), session.pantry)
     wish, wanted = request.wish, [term for term in terms.values() if term]
     if request.classic or (wish.asked and kind is not Kind.COCKTAIL):
         raise Refusal(f"I can't pick a {kind} by “{text.strip()}”.")
     if kind is Kind.COCKTAIL:
-        return request, lambda drink: drink.recipe is not None and fits(drink.recipe, wish)
-    tests = [_mood_test(mood, kind) for mood in wish.moods]
+        return (
+            request,
+            lambda drink: drink.recipe is not None and fits(drink.recipe, wish) and compares(drink),
+        )
+    tests = [compares, *(_mood_test(mood, kind) for mood in wish.moods)]
     return (
         request,
         lambda drink: (

@@ -66,7 +66,7 @@ def _track_record(record: Record | None) -> str:
     if record is None:
         return "After a few more ratings I can tell you how well I predict you."
     return (
-        f"Predicting each of your last {record.count} ratings from the others, I am {record.miss:.1f} points off "
-        f"on average (always guessing your average: {record.plain_miss:.1f}), "
+        f"Predicting each of your last {record.count} ratings from the others, "
+        f"I am {record.miss:.1f} points off on average (guessing your average: {record.plain_miss:.1f}), "
         f"and {record.in_range} fall within my range."
     )

@@ -9,6 +9,7 @@ from functools import lru_cache
 from itertools import combinations
 from math import log
 
+from engine.drinks.classics import load_book
 from engine.drinks.drink import Drink, Kind
 from engine.drinks.ingredient import Role
 from engine.drinks.ingredient_tree import load_tree
@@ -16,7 +17,8 @@ from engine.drinks.likeness import is_garnish
 from engine.drinks.recipe import Recipe
 from engine.mixing.balance import flavours_of
 from engine.mixing.families import family_of
-from engine.mixing.physics import finish
+from engine.mixing.parts import part_of
+from engine.mixing.physics import Finished, finish
 from engine.mixing.preferences import Preferences
 from engine.text import fold
 
@@ -26,6 +28,7 @@ ANY = "any"
 
 # The usual ABV of each kind, and the ratio to it that counts as one step stronger.
 _STRENGTH = {Kind.COCKTAIL: (18, 1.6), Kind.WINE: (13, 1.15), Kind.BEER: (6, 1.5), Kind.WHISKY: (46, 1.2)}
+_SUGAR, _ACID = (8, 5), (0.5, 0.5)  # a cocktail's usual g per 100 ml, and one step from it
 _MOST_STEPS = 2.0
 
 _AGE = re.compile(r"([3-9]|[1-3][0-9])(?:y|yo|yr)?")
@@ -51,15 +54,16 @@ def features_of(drink: Drink) -> Features:
     features = {f"{ANY}|level|": 1.0, f"{kind}|level|": 1.0}
     abv, flavours = drink.abv, drink.flavours
     if drink.recipe:
-        features |= _recipe_features(drink.recipe)
-        abv, flavours = finish(drink.recipe).abv, flavours_of(drink.recipe)
+        finished = finish(drink.recipe)
+        features |= _recipe_features(drink.recipe) | _balance_features(finished)
+        abv, flavours = finished.abv, flavours_of(drink.recipe)
     else:
         features |= _label_features(drink)
     for axis, amount in flavours.items():
         features[f"{kind}|flavour|{axis}"] = features[f"{ANY}|flavour|{axis}"] = amount
     if abv is not None and drink.kind in _STRENGTH:
         usual, step = _STRENGTH[drink.kind]
-        steps = max(-_MOST_STEPS, min(log(max(abv, 1) / usual, step), _MOST_STEPS))
+        steps = _limited(log(max(abv, 1) / usual, step))
         features[f"{kind}|strength|"] = features[f"{ANY}|strength|"] = steps
     return features
 
@@ -103,6 +107,17 @@ def _label_features(drink: Drink) -> Features:
     return features
 
 
+def _limited(steps: float) -> float:
+    return max(-_MOST_STEPS, min(steps, _MOST_STEPS))
+
+
+def _balance_features(finished: Finished) -> Features:
+    return {
+        "cocktail|balance|sweet": _limited((finished.sugar - _SUGAR[0]) / _SUGAR[1]),
+        "cocktail|balance|sour": _limited((finished.acid - _ACID[0]) / _ACID[1]),
+    }
+
+
 def _amount(share: float) -> float:
     """How much an ingredient counts, given its share of the mix. Being there at all counts for a half."""
     return 0.5 + 2 * share
@@ -112,17 +127,25 @@ def _recipe_features(recipe: Recipe) -> Features:
     pours = [pour for pour in recipe.pours if pour.ingredient.role is not Role.ICE and not is_garnish(pour)]
     total = sum(pour.ml for pour in pours) or 1.0
     shares: Features = {}
-    bottles = set()
+    bottles, parts = set(), set()
     for place, pour in enumerate(pours):
         kinds, bottle = _kinds(pour.ingredient.name, pour.ingredient.parent)
         for feature in kinds:
             shares[feature] = shares.get(feature, 0.0) + pour.ml / total
         if place < _MOST_PAIRED:
             bottles.add(bottle)
+            parts.add(part_of(pour.ingredient).name)
     features = {feature: _amount(share) for feature, share in shares.items()}
     features[f"cocktail|family|{family_of(recipe)}"] = 1.0
     for first, second in combinations(sorted(bottles), 2):
         features[f"cocktail|pair|{first}|{second}"] = 1.0
+    # Most pairs of bottles are too rare to learn, but the parts that they play are not: liqueur with juice.
+    for first, second in combinations(sorted(parts), 2):
+        features[f"cocktail|parts|{first}|{second}"] = 1.0
+    if classic := load_book().find(recipe.name, typos=False):
+        features["cocktail|classic|"] = 1.0
+        if classic.fame == 3:
+            features["cocktail|fame|"] = 1.0
     return features
 
 
@@ -130,7 +153,7 @@ def _recipe_features(recipe: Recipe) -> Features:
 def _kinds(name: str, parent: str | None) -> tuple[tuple[str, ...], str]:
     """An ingredient's features (bourbon, whiskey), and the broadest bottle that it is, which pairs go by."""
     tree = load_tree()
-    lineage = [name, *(tree.lineage(tree.ingredients[parent]) if parent in tree.ingredients else ())]
+    lineage = [name, *(tree.lineage(above) if (above := tree.ingredients.get(parent or "")) else ())]
     bottles = [kind for kind in lineage if kind not in tree.groups] or [name]
     # The heading at the top, such as "spirit", says next to nothing.
     kinds = lineage[:-1] if len(lineage) > 1 and lineage[-1] in tree.groups else lineage

@@ -31,11 +31,6 @@ def known_drinks(kind: Kind) -> Menu:
     return Menu([entry.drink for entry in known_entries(kind)])
 
 
-@cache
-def fames(kind: Kind) -> NDArray[np.intp]:
-    return np.array([entry.fame for entry in known_entries(kind)])
-
-
 @lru_cache(maxsize=128)
 def allowed(kind: Kind, exclusions: Exclusions) -> NDArray[np.bool_]:
     """Which of the known drinks hold nothing that is avoided."""
@@ -50,11 +45,12 @@ def avoided_in(drink: Drink, exclusions: Exclusions) -> list[str]:
         return sorted({reason for _, reason in exclusions.conflicts(drink.recipe)})
     pantry, tree = load_pantry(), load_tree()
     label = f" {fold(' '.join([drink.name, drink.style, drink.group, drink.region, drink.country]))} "
-    held = {ALCOHOL} if drink.abv != 0 else set()
+    held: set[str] = set()
     for words, name in _contents(drink.kind):
         if any(word in label for word in words):
             held |= tree.traces(pantry[name]) | set(pantry[name].allergens)
-    return sorted(exclusions.names & held)
+    held = {name for name in held if f" {name} free " not in label}
+    return sorted(exclusions.names & (held if drink.abv == 0 else held | {ALCOHOL}))
 
 
 @cache

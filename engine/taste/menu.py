@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from engine.drinks.drink import Drink
 from engine.taste.features import features_of
 from engine.taste.posterior import Rows
-from engine.taste.prior import Floats, Prior, load_prior
+from engine.taste.prior import Floats, Prior, load_prior, noise_factors
 
 
 def build_of(drink: Drink) -> int:
@@ -40,7 +40,8 @@ class Menu:
         self.owners = np.repeat(np.arange(len(drinks)), np.diff(self.starts))
         self.columns = np.array(columns, dtype=np.intp)
         self.values = np.array(values)
-        self.spreads = prior.spreads_of(self.features)
+        self._prior = prior
+        self._spreads: dict[int, Floats] = {}
 
         rows = prior.rows_of(self.features)
         self.crowd_weights = prior.crowd[rows]
@@ -52,6 +53,7 @@ class Menu:
         self.consensus = np.where(unscored, centres + self.dot(self.crowd_weights), scores)
         self.values[self.starts[1:] - 1] = self.consensus - centres
         self.noise = np.array([habit.noise for habit in habits])
+        self.noise *= noise_factors(np.array([habit.discord for habit in habits]), self.consensus - centres)
         self.noise += unscored * [habit.unscored for habit in habits]
         self.reach = np.array([habit.reach for habit in habits])
         loaded = self.values[:, None] * self.loadings[self.columns]
@@ -61,6 +63,12 @@ class Menu:
     def keys(self) -> list[str]:
         return [drink.key for drink in self.drinks]
 
+    def spreads(self, conviction: int) -> Floats:
+        """How far people's weights for each feature differ."""
+        if conviction not in self._spreads:
+            self._spreads[conviction] = self._prior.spreads_of(self.features, conviction)
+        return self._spreads[conviction]
+
     def entries(self, place: int) -> slice:
         return slice(self.starts[place], self.starts[place + 1])
 
@@ -68,7 +76,9 @@ class Menu:
         """Each drink's sum of its amounts to a power, given a weight for each of `features`."""
         return np.add.reduceat(self.values**power * weights[self.columns], self.starts[:-1])
 
-    def design(self, places: NDArray[np.intp], start: int = 0, stop: int | None = None) -> Rows:
+    def design(
+        self, places: NDArray[np.intp], conviction: int, start: int = 0, stop: int | None = None
+    ) -> Rows:
         """Rows whose weights are all standard normal a priori: the factors, then each feature at its place.
 
         A feature whose place is -1 is left out.
@@ -80,14 +90,14 @@ class Menu:
         compact = np.where(placed, count + np.cumsum(placed) - 1, -1)
         rows = np.zeros((len(factors), count + placed.sum() + 1))
         rows[:, :count] = factors
-        rows[self.owners[entries] - start, compact[columns]] = self.values[entries] * self.spreads[columns]
+        amounts = self.values[entries] * self.spreads(conviction)[columns]
+        rows[self.owners[entries] - start, compact[columns]] = amounts
         return Rows(rows[:, :-1], np.append(np.arange(count), places[placed]))
 
-    def prior_rows(self) -> Floats:
+    def prior_rows(self, conviction: int) -> Floats:
         """Vectors whose products say how people's ratings of two drinks vary together, noise aside."""
-        return self.design(np.arange(len(self.features))).values
+        return self.design(np.arange(len(self.features)), conviction).values
 
-    @cached_property
-    def prior_variance(self) -> Floats:
+    def prior_variance(self, conviction: int) -> Floats:
         """How far people differ on each drink, noise aside."""
-        return self.dot(self.spreads**2, power=2) + (self.factors**2).sum(axis=1)
+        return self.dot(self.spreads(conviction) ** 2, power=2) + (self.factors**2).sum(axis=1)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import repeat
+from math import log
 from sys import intern
 
 import numpy as np
@@ -15,7 +16,7 @@ from engine.mixing.preferences import Preferences
 from engine.taste.features import ANY, facet_of, preferences_from
 from engine.taste.menu import Menu, build_of
 from engine.taste.posterior import Posterior, Rows, solve
-from engine.taste.prior import Floats, Prior, load_prior
+from engine.taste.prior import CONVICTIONS, Floats, Prior, load_prior
 from engine.taste.reasons import Term, reasons_from
 
 LOWEST, HIGHEST = 1.0, 10.0
@@ -24,6 +25,7 @@ REPEAT_SHARE = 0.5  # of what the features miss in a drink's score, that the nex
 SCALE_RATINGS = 8  # how many ratings it takes for a person's own scatter to count as much as the crowd's
 MOST_PER_FACET = 150  # pairs, makers and so on that get a personal weight; this bounds time and memory
 CROWD_SHARE = 0.25  # in inventing a drink, where craft recipes are far better evidence than crowd ratings
+SETTLED_AFTER = 100  # drinks, whose ratings are enough to tell a person's conviction
 _BLOCK = 2048  # rows held densely at a time
 
 
@@ -44,7 +46,7 @@ class Tasted(Struct, frozen=True, gc=False, array_like=True):
 class Palate(Struct, frozen=True, dict=True):
     prior: Prior
     places: dict[str, int]  # of each tasted feature among the weights, which start with the prior's factors
-    posterior: Posterior
+    posteriors: dict[int, Posterior]  # for each conviction that is still in question
     tasted: dict[str, Tasted]  # by `Drink.key`
     counts: dict[Kind, int]  # different drinks rated
 
@@ -68,8 +70,16 @@ class Palate(Struct, frozen=True, dict=True):
         menu = Menu(drinks, prior)
         factors = prior.loadings.shape[1]
         places = {intern(feature): place for place, feature in enumerate(_commonest(menu), factors)}
-        posterior = solve(_blocks(menu, np.array(scores), _located(menu, places)), factors + len(places))
-        return cls(prior, places, posterior, tasted, Counter(drink.kind for drink in drinks))
+        located = _located(menu, places)
+
+        def solved(conviction: int, first: int) -> Posterior:
+            return solve(_blocks(menu, np.array(scores), located, conviction, first), factors + len(places))
+
+        posteriors = {each: solved(each, max(len(drinks) - SETTLED_AFTER, 0)) for each in CONVICTIONS}
+        if len(drinks) > SETTLED_AFTER:
+            conviction = _likeliest(posteriors, SETTLED_AFTER)
+            posteriors = {conviction: solved(conviction, 0)}
+        return cls(prior, places, posteriors, tasted, Counter(drink.kind for drink in drinks))
 
     def with_rating(self, rating: Rating) -> "Palate":
         """The palate that fitting afresh would give, at a cost that hardly grows with the history."""
@@ -77,19 +87,31 @@ class Palate(Struct, frozen=True, dict=True):
         menu, before = Menu([drink], self.prior), self._score_given(drink, drink.key)
         places, counts = dict(self.places), Counter(self.counts)
         factors = self.prior.loadings.shape[1]
+        score = rating.score if before is None else before + NEWER_SHARE * (rating.score - before)
         if before is None:
-            score = rating.score
             counts[drink.kind] += 1
             for feature in _commonest(menu):
                 places.setdefault(intern(feature), factors + len(places))
-            row, (target,) = next(_blocks(menu, np.array([score]), _located(menu, places)))
-            posterior = self.posterior.observed(row, target, factors + len(places))
-        else:
-            score = before + NEWER_SHARE * (rating.score - before)
-            row, (target,) = next(_blocks(menu, np.array([before]), _located(menu, places)))
-            posterior = self.posterior.corrected(row, target, (score - before) / menu.noise[0] ** 0.5)
+
+        def updated(conviction: int) -> Posterior:
+            learned = np.array([score if before is None else before])
+            row, (target,) = next(_blocks(menu, learned, _located(menu, places), conviction))
+            if before is None:
+                return self.posteriors[conviction].observed(row, target, factors + len(places))
+            return self.posteriors[conviction].corrected(row, target, (score - before) / menu.noise[0] ** 0.5)
+
+        in_question = list(self.posteriors) if self.count < SETTLED_AFTER else [self.conviction]
+        posteriors = {conviction: updated(conviction) for conviction in in_question}
         tasted = self.tasted | {drink.key: Tasted(build_of(drink), score)}
-        return Palate(self.prior, places, posterior, tasted, counts)
+        return Palate(self.prior, places, posteriors, tasted, counts)
+
+    @cached_property
+    def conviction(self) -> int:
+        return _likeliest(self.posteriors, self.count)
+
+    @property
+    def posterior(self) -> Posterior:
+        return self.posteriors[self.conviction]
 
     @property
     def count(self) -> int:
@@ -122,11 +144,11 @@ class Palate(Struct, frozen=True, dict=True):
 
     def weights(self, menu: Menu) -> Floats:
         """How far the person's weight for each of a menu's features lies from the crowd's, in points."""
-        own = self._padded_mean[_located(menu, self.places)] * menu.spreads
+        own = self._padded_mean[_located(menu, self.places)] * menu.spreads(self.conviction)
         return own + menu.loadings @ self.posterior.mean[: menu.loadings.shape[1]]
 
     def first_impressions(self, menu: Menu) -> Floats:
-        """Each drink's rating as its features predict it, leaving aside any score given to that very drink."""
+        """Each drink's rating from its features, leaving aside any score given to that very drink."""
         return menu.consensus + menu.dot(self.weights(menu))
 
     def means(self, menu: Menu) -> Floats:
@@ -144,11 +166,11 @@ class Palate(Struct, frozen=True, dict=True):
 
     def deviations(self, menu: Menu) -> Floats:
         """The standard deviation of each prediction's error."""
-        doubt = np.maximum(menu.prior_variance - (self.explained(menu) ** 2).sum(axis=1), 0)
+        doubt = np.maximum(menu.prior_variance(self.conviction) - (self.explained(menu) ** 2).sum(axis=1), 0)
         return np.sqrt(self.scatter * (doubt + menu.noise))
 
     def design(self, menu: Menu) -> Rows:
-        return menu.design(_located(menu, self.places))
+        return menu.design(_located(menu, self.places), self.conviction)
 
     def explained(self, menu: Menu) -> Floats:
         """Vectors whose products are the part of `menu.prior_rows()`'s that the ratings have settled."""
@@ -166,7 +188,7 @@ class Palate(Struct, frozen=True, dict=True):
         ]
 
     def terms(self, menu: Menu) -> Iterator[list[Term]]:
-        """For each drink, what sets its prediction apart from the person's level for its kind."""
+        """For each drink, what sets its prediction apart from the level of its kind, or of the classics."""
         features, weights, firsts = list(menu.features), self.weights(menu), self.first_impressions(menu)
         for place, drink in enumerate(menu.drinks):
             columns, amounts = menu.columns[menu.entries(place)], menu.values[menu.entries(place)]
@@ -177,11 +199,11 @@ class Palate(Struct, frozen=True, dict=True):
                 crowd[:-1], crowd[-1] = 0, following * amounts[-1]
             names = [features[column] for column in columns.tolist()]
             terms = [
-                Term(name, *figures, tasted=name in self.places)
-                for name, *figures in zip(
+                Term(name, amount, own, shared, name in self.places)
+                for name, amount, own, shared in zip(
                     names, amounts.tolist(), personal.tolist(), crowd.tolist(), strict=True
                 )
-                if not name.endswith("|level|")
+                if not name.endswith(("|level|", "|classic|"))
             ]
             if (score := self._score_given(drink, menu.keys[place])) is not None:
                 pull = REPEAT_SHARE * (score - firsts[place])
@@ -198,7 +220,7 @@ class Palate(Struct, frozen=True, dict=True):
         features.append("cocktail|crowd|")
         rows, places = self.prior.rows_of(features), [self.places.get(name, -1) for name in features]
         loadings = self.prior.loadings[rows]
-        weights = self._padded_mean[places] * self.prior.spreads_of(features)
+        weights = self._padded_mean[places] * self.prior.spreads_of(features, self.conviction)
         weights += loadings @ self.posterior.mean[: loadings.shape[1]]
         weights += CROWD_SHARE * (1 + weights[-1]) * self.prior.crowd[rows]
         return preferences_from(dict(zip(features, weights.tolist(), strict=True)))
@@ -217,6 +239,19 @@ def _located(menu: Menu, places: dict[str, int]) -> NDArray[np.intp]:
     return np.fromiter(map(places.get, menu.features, repeat(-1)), np.intp, len(menu.features))
 
 
+def _likeliest(posteriors: dict[int, Posterior], count: int) -> int:
+    """The conviction that best explains `count` ratings, whatever the person's scatter (Student's t)."""
+
+    def log_odds(conviction: int) -> float:
+        fit = posteriors[conviction]
+        return (
+            CONVICTIONS[conviction]
+            - (fit.volume + (SCALE_RATINGS + count) * log(SCALE_RATINGS + fit.misfit)) / 2
+        )
+
+    return max(posteriors, key=log_odds)
+
+
 def _commonest(menu: Menu) -> Iterator[str]:
     """The features that get a personal weight: of each facet the most tasted, and among equals the newest."""
     features = list(menu.features)
@@ -224,15 +259,17 @@ def _commonest(menu: Menu) -> Iterator[str]:
     for column in np.argsort(np.bincount(menu.columns), kind="stable")[::-1].tolist():
         facet = facet_of(features[column])
         taken[facet] += 1
-        if taken[facet] <= MOST_PER_FACET and menu.spreads[column]:
+        if taken[facet] <= MOST_PER_FACET and menu.spreads(1)[column]:
             yield features[column]
 
 
-def _blocks(menu: Menu, scores: Floats, places: NDArray[np.intp]) -> Iterator[tuple[Rows, Floats]]:
+def _blocks(
+    menu: Menu, scores: Floats, places: NDArray[np.intp], conviction: int, first: int = 0
+) -> Iterator[tuple[Rows, Floats]]:
     """Rows and how far their scores lie from the crowd's, scaled to unit noise."""
-    for start in range(0, len(scores), _BLOCK):
+    for start in range(first, len(scores), _BLOCK):
         block = slice(start, start + _BLOCK)
-        rows, deviations = menu.design(places, start, block.stop), np.sqrt(menu.noise[block])
+        rows, deviations = menu.design(places, conviction, start, block.stop), np.sqrt(menu.noise[block])
         yield (
             Rows(rows.values / deviations[:, None], rows.places),
             (scores - menu.consensus)[block] / deviations,

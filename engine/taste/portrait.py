@@ -22,7 +22,8 @@ _FACETS = ("ingredient", "family", "style", "group", "region", "country", "flavo
 _MARKED = 0.6  # of a feature, for a drink to count as having it
 _SMALLEST = 0.15  # points
 _LEAST_CERTAINTY = 0.7
-_SAME_DRINKS = 0.6  # two subjects that share this much of the ratings behind them say the same thing
+_SAME_DRINKS = 0.6  # the overlap from which two sets of drinks count as one
+_MOST_TWINS = 3  # leanings that rest on the same ratings
 
 Mask = NDArray[np.bool_]
 
@@ -44,6 +45,12 @@ class Record(Struct, frozen=True):
     miss: float  # the mean absolute error
     plain_miss: float  # of the mean of the other ratings
     in_range: int
+
+
+class _Candidate(Struct, frozen=True):
+    leaning: Leaning
+    rated: Mask  # which of the person's drinks have its subject
+    examples: Mask  # and which of the known ones
 
 
 def leanings(palate: Palate, recent: Sequence[Rating]) -> list[Leaning]:
@@ -71,8 +78,8 @@ def record_of(palate: Palate, recent: Sequence[Rating]) -> Record | None:
     return Record(len(scores), misses.mean(), abs(scores - others).mean(), int((misses <= reach).sum()))
 
 
-def _candidates(palate: Palate, recent: Sequence[Rating], kind: Kind) -> Iterator[tuple[Leaning, Mask]]:
-    """A leaning for each thing that the person has tasted, with the ratings that had it.
+def _candidates(palate: Palate, recent: Sequence[Rating], kind: Kind) -> Iterator[_Candidate]:
+    """A leaning for each thing that the person has tasted.
 
     Features come in clusters, such as Islay, peated and smoky, so no one weight means much. What does is
     the mean prediction for the known drinks that have a feature, against that for all of their kind.
@@ -86,7 +93,7 @@ def _candidates(palate: Palate, recent: Sequence[Rating], kind: Kind) -> Iterato
     had, having = _having(rated, topics), _having(known, topics)
     contrasts = having / np.maximum(having.sum(axis=1, keepdims=True), 1) - 1 / len(known.drinks)
     points = contrasts @ (palate.first_impressions(known) - known.consensus)
-    variances = ((contrasts @ known.prior_rows()) ** 2).sum(axis=1)
+    variances = ((contrasts @ known.prior_rows(palate.conviction)) ** 2).sum(axis=1)
     variances -= ((contrasts @ palate.explained(known)) ** 2).sum(axis=1)
     for topic, mean, variance, ratings, examples in zip(
         topics, points.tolist(), variances, had, having, strict=True
@@ -96,7 +103,8 @@ def _candidates(palate: Palate, recent: Sequence[Rating], kind: Kind) -> Iterato
             certainty = max(belief.cdf(0), 1 - belief.cdf(0))
             ends = belief.inv_cdf(0.1), belief.inv_cdf(0.9)
             if certainty >= _LEAST_CERTAINTY:
-                yield Leaning(kind, subject(*topic), mean, *ends, certainty, int(ratings.sum())), ratings
+                leaning = Leaning(kind, subject(*topic), mean, *ends, certainty, int(ratings.sum()))
+                yield _Candidate(leaning, ratings, examples)
 
 
 def _is_subject(feature: str, kind: Kind) -> bool:
@@ -111,14 +119,23 @@ def _having(menu: Menu, topics: list[tuple[str, int]]) -> Mask:
     return amounts[[menu.features[name] for name, _ in topics]] * signs[:, None] >= _MARKED
 
 
-def _distinct(candidates: list[tuple[Leaning, Mask]]) -> list[Leaning]:
-    kept: list[tuple[Leaning, Mask]] = []
-    for leaning, ratings in sorted(candidates, key=lambda each: _clarity(each[0]), reverse=True):
-        if all((ratings & other).sum() < _SAME_DRINKS * (ratings | other).sum() for _, other in kept):
-            kept.append((leaning, ratings))
-    return [leaning for leaning, _ in kept]
+def _distinct(candidates: list[_Candidate]) -> list[Leaning]:
+    """Without those that say the same as a clearer one, or only repeat what a single rating says."""
+    kept: list[_Candidate] = []
+    for each in sorted(candidates, key=lambda each: _clarity(each.leaning), reverse=True):
+        is_repeat = any(_overlap(each.examples, other.examples) >= _SAME_DRINKS for other in kept)
+        is_echo = each.leaning.ratings == 1 and any((each.rated & other.rated).any() for other in kept)
+        twins = sum(_overlap(each.rated, other.rated) >= _SAME_DRINKS for other in kept)
+        if not (is_repeat or is_echo) and twins < _MOST_TWINS:
+            kept.append(each)
+    return [each.leaning for each in kept]
+
+
+def _overlap(one: Mask, other: Mask) -> float:
+    return np.count_nonzero(one & other) / np.count_nonzero(one | other)
 
 
 def _clarity(leaning: Leaning) -> float:
-    """The size that the leaning very likely has at least."""
-    return leaning.low if leaning.points > 0 else -leaning.high
+    """Large for a leaning that is large, sure, and borne out by several ratings."""
+    least = leaning.low if leaning.points > 0 else -leaning.high
+    return (least + abs(leaning.points) / 2) * min(leaning.ratings, 3)

@@ -12,12 +12,18 @@ from msgspec import Struct
 from numpy.typing import NDArray
 
 from engine.drinks.drink import Kind
-from engine.files import MODELS, load_model, save_model
-from engine.taste.features import facet_of
+from engine.files import MODELS, Arrays, load_model, save_model
+from engine.taste.features import ANY, facet_of
 
 Floats = NDArray[np.float64]
 
 MODEL_NAME = "taste"
+
+# Some people's likes and dislikes are far stronger than most reviewers'. A person's conviction multiplies
+# the spreads of their tastes; these are its values, with their log odds before any rating.
+CONVICTIONS = {1: 0.0, 2: -1.5, 4: -3.0}
+_WIDEST = 0.45  # points, for any one taste
+_NOT_TASTES = ("|level", "|crowd", "|maker", "|word")
 
 
 class Habits(Struct, frozen=True):
@@ -25,8 +31,14 @@ class Habits(Struct, frozen=True):
 
     centre: float  # the crowd's score for an average drink
     noise: float  # the variance of a rating that no feature explains
+    discord: float  # how fast its logarithm rises as the crowd's score falls: people agree on good drinks
     unscored: float  # added to it when the crowd's score of the drink is not known
     reach: float  # standard deviations from the middle to the end of an 80% range
+
+
+def noise_factors(discord: float | Floats, leads: Floats) -> Floats:
+    """What the noise is multiplied by, for drinks that the crowd puts `leads` points above the centre."""
+    return np.exp(-discord * leads.clip(-2.5, 1))
 
 
 class Prior(Struct, frozen=True):
@@ -43,14 +55,23 @@ class Prior(Struct, frozen=True):
         rows = self.rows
         return np.array([rows.get(feature, -1) for feature in features], dtype=np.intp)
 
-    def spreads_of(self, features: Iterable[str]) -> Floats:
-        spreads = self.spreads
+    def spreads_of(self, features: Iterable[str], conviction: int) -> Floats:
+        spreads = {
+            facet: spread
+            if facet.startswith(ANY) or facet.endswith(_NOT_TASTES)
+            else min(spread * conviction, _WIDEST)
+            for facet, spread in self.spreads.items()
+        }
         return np.array([spreads.get(facet_of(feature), 0.0) for feature in features])
 
 
 def save_prior(prior: Prior, about: dict[str, Any], folder: Path) -> None:
     tables = msgspec.json.encode((list(prior.rows), prior.spreads, prior.habits))
-    arrays = {"tables": np.frombuffer(tables, np.uint8), "crowd": prior.crowd, "loadings": prior.loadings}
+    arrays: Arrays = {
+        "tables": np.frombuffer(tables, np.uint8),
+        "crowd": prior.crowd,
+        "loadings": prior.loadings,
+    }
     save_model(MODEL_NAME, arrays, about, folder)
 
 

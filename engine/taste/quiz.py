@@ -21,7 +21,10 @@ _SHARES = {Kind.COCKTAIL: 4, Kind.WINE: 2, Kind.BEER: 2, Kind.WHISKY: 2}
 def next_question(
     palate: Palate, kinds: Sequence[Kind], exclusions: Exclusions, passed: Collection[str]
 ) -> Drink | None:
-    """The drink that would teach most, of the kind whose turn it is. `passed` holds the keys of those never had."""
+    """The drink that would teach most, of the kind whose turn it is.
+
+    `passed` holds the keys of the drinks that the person has never had.
+    """
 
     def turn(kind: Kind) -> float:
         never_had = sum(key.startswith(kind) for key in passed)
@@ -49,7 +52,7 @@ def askable(kind: Kind, exclusions: Exclusions) -> Menu:
 
 def lessons(palate: Palate, menu: Menu) -> Floats:
     """For each of a menu of one kind, how much doubt its rating would remove about how the others rank."""
-    rows, explained = menu.prior_rows(), palate.explained(menu)
+    rows, explained = menu.prior_rows(palate.conviction), palate.explained(menu)
     covariance = rows @ rows.T - explained @ explained.T
     variance = covariance.diagonal() + menu.noise
     apart = ~np.eye(len(variance), dtype=bool)

@@ -1,11 +1,13 @@
 """The model's terms, in words."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.drinks.drink import Kind
+from engine.drinks.ingredient_tree import load_tree
 from engine.taste.features import split_feature
 
 MOST_REASONS = 2
@@ -17,6 +19,15 @@ PLURALS: dict[str, str] = {
     Kind.BEER: "beers",
     Kind.WHISKY: "whiskies",
 }
+
+
+_PARTS = {
+    "SPIRIT": "a spirit", "ACCENT": "a pungent spirit", "RINSE": "absinthe", "SOUR": "citrus",
+    "FOAM": "egg white", "HERB": "herbs", "SOFT_DRINK": "a soft drink",
+}  # fmt: skip
+_WINE_WORDS = {"bitter": "tannic", "sour": "crisp", "rich": "full-bodied"}
+_BALANCES = {"sweet": ("drier", "sweeter"), "sour": ("milder", "sharper")}
+_VERDICT = re.compile(r"(.+? rate) (.+) (well|low)")
 
 
 class Term(Struct, frozen=True):
@@ -40,6 +51,17 @@ def subject(feature: str, amount: float = 1.0) -> str:
     match facet:
         case "pair":
             return value.replace("|", " with ")
+        case "parts":
+            first, second = (_PARTS.get(part, part.lower().replace("_", " ")) for part in value.split("|"))
+            return f"{first} with {second}"
+        case "fame":
+            return f"famous {drinks}"
+        case "flavour" if scope == Kind.WINE and value in _WINE_WORDS:
+            return f"{_WINE_WORDS[value]} {drinks}"
+        case "balance":
+            return f"{_BALANCES[value][amount > 0]} {drinks}"
+        case "style" if scope == Kind.WHISKY and "whisk" not in value.lower():
+            return f"{value} {drinks}"
         case "family":
             return f"the {value} family"
         case "flavour":
@@ -57,22 +79,50 @@ def subject(feature: str, amount: float = 1.0) -> str:
     return value
 
 
-def merged(terms: Iterable[Term]) -> list[Term]:
-    """Largest first, with terms about one thing added up: smoke in whisky, and smoke in any drink."""
-    by_topic: dict[str, Term] = {}
+def merged(terms: Sequence[Term]) -> list[Term]:
+    """Largest first, with terms about one thing added up: smoke in whisky and in any drink."""
+    amounts = {term.feature: term.amount for term in terms}
+    by_topic: dict[str, list[Term]] = {}
     for term in terms:
-        _, facet, value = split_feature(term.feature)
-        topic = value.lower() or facet
-        if first := by_topic.get(topic):
-            named = term if term.tasted and not first.tasted else first
-            term = replace(named, personal=first.personal + term.personal, crowd=first.crowd + term.crowd)
-        by_topic[topic] = term
-    return sorted(by_topic.values(), key=lambda term: -abs(term.points))
+        by_topic.setdefault(_topic(term, amounts), []).append(term)
+    return sorted(map(_added_up, by_topic.values()), key=lambda term: -abs(term.points))
 
 
-def reasons_from(terms: Iterable[Term]) -> list[str]:
+def _topic(term: Term, amounts: dict[str, float]) -> str:
+    scope, facet, value = split_feature(term.feature)
+    tree = load_tree()
+    if facet == "ingredient" and value in tree.ingredients:
+        # A broader kind in the same amount is the same pour.
+        kinds = tree.lineage(tree.ingredients[value])
+        return [kind for kind in kinds if amounts.get(f"{scope}|{facet}|{kind}") == term.amount][-1]
+    return value.lower() or facet
+
+
+def _added_up(terms: list[Term]) -> Term:
+    """Named after the largest or, among ingredients, the narrowest kind that was tasted."""
+    if len(terms) == 1:
+        return terms[0]
+    named = max(terms, key=lambda term: term.tasted if "|ingredient|" in term.feature else abs(term.points))
+    return replace(
+        named, personal=sum(term.personal for term in terms), crowd=sum(term.crowd for term in terms)
+    )
+
+
+def reasons_from(terms: Sequence[Term]) -> list[str]:
     """The largest terms, each credited to the person or to the crowd, whichever it owes more to."""
     return [_worded(term) for term in merged(terms)[:MOST_REASONS] if abs(term.points) >= SMALLEST_REASON]
+
+
+def because(reasons: Sequence[str]) -> str:
+    """Two reasons as one clause: "you rate gin and lime juice well", "..., but you rate rum low"."""
+    if len(reasons) < 2:
+        return "".join(reasons)
+    first, second = (_VERDICT.fullmatch(reason) for reason in reasons)
+    if first and second and first[3] != second[3]:
+        return ", but ".join(reasons)
+    if first and second and first[1] == second[1] and " with " not in first[2] + second[2]:
+        return f"{first[1]} {first[2]} and {second[2]} {first[3]}"
+    return ", and ".join(reasons)
 
 
 def _worded(term: Term) -> str:

@@ -14,6 +14,7 @@ _FACETS = {
     "ingredient": 0.6, "pair": 0.25, "family": 0.7, "style": 0.8, "group": 0.6, "region": 0.4, "country": 0.2,
     "maker": 0.3, "strength": 0.3, "flavour": 1.0,
 }  # fmt: skip
+_TELLING = {"smoky": 2.0, "bitter": 1.4, "roasty": 1.4}  # flavours that a drink is remembered by
 
 
 def similarities(drink: Drink, kind: Kind) -> Floats:
@@ -43,6 +44,6 @@ def _scales(kind: Kind) -> tuple[Floats, Floats]:
 
 
 def _weight(feature: str) -> float:
-    scope, facet, _ = split_feature(feature)
+    scope, facet, value = split_feature(feature)
     is_counted_twice = facet in ("flavour", "strength") and scope != ANY
-    return 0.0 if is_counted_twice else _FACETS.get(facet, 0.0)
+    return 0.0 if is_counted_twice else _FACETS.get(facet, 0.0) * _TELLING.get(value, 1.0)

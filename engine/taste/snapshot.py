@@ -37,17 +37,27 @@ class _Packed(Struct, array_like=True):
     places: dict[str, int]
     tasted: dict[str, Tasted]
     counts: dict[Kind, int]
+    conviction: int
     mean: memoryview
     explained: memoryview
     misfit: float
+    volume: float
 
 
 def pack(snapshot: Snapshot) -> bytes:
     palate, posterior = snapshot.palate, snapshot.palate.posterior
-    learned = palate.places, palate.tasted, dict(palate.counts)
+    learned = palate.places, palate.tasted, dict(palate.counts), palate.conviction
     arrays = posterior.mean.astype("<f8").data, posterior.explained.astype("<f4", order="C").data
     return msgspec.msgpack.encode(
-        _Packed(palate.prior.checksum, snapshot.ratings, snapshot.digest, *learned, *arrays, posterior.misfit)
+        _Packed(
+            palate.prior.checksum,
+            snapshot.ratings,
+            snapshot.digest,
+            *learned,
+            *arrays,
+            posterior.misfit,
+            posterior.volume,
+        )
     )
 
 
@@ -62,9 +72,8 @@ def unpack(data: bytes) -> Snapshot | None:
         return None
     mean = np.frombuffer(packed.mean, "<f8").copy()
     explained = np.frombuffer(packed.explained, "<f4").reshape(len(mean), -1).copy()
-    palate = Palate(
-        prior, packed.places, Posterior(mean, explained, packed.misfit), packed.tasted, packed.counts
-    )
+    posteriors = {packed.conviction: Posterior(mean, explained, packed.misfit, packed.volume)}
+    palate = Palate(prior, packed.places, posteriors, packed.tasted, packed.counts)
     return Snapshot(palate, packed.ratings, packed.digest)
 
 

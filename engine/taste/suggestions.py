@@ -1,7 +1,7 @@
 """A varied few drinks to try next."""
 
 from collections.abc import Callable, Iterator, Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import islice
 
 import numpy as np
@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from engine.drinks.drink import Drink, Kind
 from engine.drinks.entry import Category, Entry
 from engine.drinks.exclusions import Exclusions
-from engine.taste.known import allowed, fames, known_drinks, known_entries
+from engine.taste.known import allowed, known_drinks, known_entries
 from engine.taste.palate import Palate
 from engine.taste.prior import Floats
 from engine.taste.similarity import similarities, similarities_within
@@ -19,14 +19,16 @@ from engine.text import fold
 
 PAGE = 5  # suggestions, of which the last is a long shot
 
+_CROWD_SHARE = 0.35  # of the crowd's view, in choosing: in full, it would give everyone much the same list
+
 # What a drink's predicted rating is traded against, in points.
-_PER_FAME = 0.15  # a drink that nobody stocks is poor advice
-_SAMENESS = 1.2  # for being just like one that is already on the list
-_LIKENESS = 4.0  # for being just like the drink that was named
+_PER_FAME = 0.15  # a bottle that nobody stocks is poor advice
+_SAMENESS = 0.8  # for being just like one that is already on the list
+_LIKENESS = 6.0  # for being just like the drink that was named
 _AT_HOME = 10.0  # for needing nothing more than the shelf
 _DARING = 2.0  # standard deviations of what is untested, that a long shot is credited with
 
-_NEAREST = 25  # drinks of a kind that count as like the one that was named
+_NEAREST = 20  # drinks of a kind that count as like the one that was named
 
 
 class Craving(Struct, frozen=True):
@@ -82,9 +84,9 @@ class _Pool:
         self._open: NDArray[np.bool_] = allowed(kind, craving.exclusions).copy()
         self._sameness = np.zeros(len(self._open))
         self._at_home = craving.at_home if kind is Kind.COCKTAIL else frozenset()
-        impressions = palate.first_impressions(self._menu)
-        self.fondness = float((impressions - self._menu.consensus).mean())
-        self._merits = impressions + _PER_FAME * fames(kind)
+        personal = palate.first_impressions(self._menu) - self._menu.consensus
+        self.fondness = float(personal.mean())
+        self._merits = personal + _general_merits(kind)
         self._merits[list(self._at_home)] += _AT_HOME
         if craving.like:
             likeness = similarities(craving.like, kind)
@@ -105,7 +107,7 @@ class _Pool:
 
     def _upsides(self) -> Floats:
         """What the features that the person has never tasted could add."""
-        untested = (self._menu.spreads * self._palate.untasted(self._menu)) ** 2
+        untested = (self._menu.spreads(self._palate.conviction) * self._palate.untasted(self._menu)) ** 2
         return _DARING * np.sqrt(self._palate.scatter * self._menu.dot(untested, power=2))
 
     def _is_wanted(self, place: int) -> bool:
@@ -121,8 +123,19 @@ class _Pool:
         )
 
 
+@cache
+def _general_merits(kind: Kind) -> Floats:
+    """What speaks for each drink, whoever asks. That reviewers mark up strong drinks does not."""
+    menu = known_drinks(kind)
+    is_strength = np.array(["|strength|" in feature for feature in menu.features])
+    fames = np.array([entry.fame for entry in known_entries(kind)])
+    # The crowd's view of a cocktail already holds its fame.
+    stocked = _PER_FAME * fames * (kind is not Kind.COCKTAIL)
+    return stocked + _CROWD_SHARE * menu.dot(menu.crowd_weights * ~is_strength)
+
+
 def _votes(palate: Palate, pools: Mapping[Kind, _Pool]) -> dict[Kind, float]:
-    """More for a kind that the person often rates, and double for each point that they give it above the crowd."""
+    """More for a kind that the person often rates, or rates higher than the crowd does."""
     return {
-        kind: (0.5 + palate.counts.get(kind, 0)) ** 0.7 * 2**pool.fondness for kind, pool in pools.items()
+        kind: (0.3 + palate.counts.get(kind, 0)) ** 0.7 * 1.4**pool.fondness for kind, pool in pools.items()
     }

@@ -20,26 +20,29 @@ from engine.training.taste_trials import histories, menu_and_scores, shuffles
 CROSSING = {f"{ANY}|level": 0.2, f"{ANY}|flavour": 0.12, f"{ANY}|strength": 0.03}
 
 # Reviewers choose what they like and mark it against its style, so their tastes in styles seem to differ less
-# than drinkers' do. These floors, as shares of the noise, cost validation people 0.2 points of error at most.
+# than drinkers' do. These floors, as shares of the noise, add about 0.5% to validation people's error.
 LEAST_SPREADS = {
-    "level": 0.5, "style": 0.2, "group": 0.2, "region": 0.14, "country": 0.1, "flavour": 0.15, "strength": 0.1,
+    "level": 0.5, "style": 0.2, "group": 0.2, "region": 0.14, "country": 0.1, "flavour": 0.15,
+    "strength": 0.1,
 }  # fmt: skip
 
 # Cocktails have no panel to learn from: four in five Food.com ratings are five stars, and Barspoon is a test.
 COCKTAIL_PEOPLE = People(
     loadings={},
     spreads={
-        "cocktail|level": 0.7,
+        "cocktail|level": 1.0,
         "cocktail|crowd": 0.2,
-        "cocktail|ingredient": 0.16,
+        "cocktail|ingredient": 0.2,
         "cocktail|pair": 0.08,
         "cocktail|family": 0.2,
-        "cocktail|flavour": 0.12,
+        "cocktail|flavour": 0.2,
         "cocktail|strength": 0.08,
+        "cocktail|balance": 0.1,
     },
     noise=1.2,
+    discord=0.0,
 )
-OTHER_SPREADS = {"other|level": 0.7, "other|word": 0.3}
+OTHER_SPREADS = {"other|level": 1.0, "other|word": 0.3}
 
 SMALLEST_WEIGHT = 0.002  # points; smaller ones would only slow the start
 
@@ -65,10 +68,11 @@ def train(data: Path, out: Path, progress: Progress) -> None:
     usual = float(np.mean(list(reaches.values())))
     habits = {kind: replace(habit, reach=reaches.get(kind, usual)) for kind, habit in prior.habits.items()}
     about = {
-        "data": "BeerAdvocate reviews, X-Wines, Reddit whisky ratings and 1001cocktails, without the test people",
+        "data": "BeerAdvocate reviews, X-Wines, Reddit whisky ratings and 1001cocktails; no test people",
         "factors": FACTORS,
         "crossing": CROSSING,
         "least_spreads": LEAST_SPREADS,
+        "cocktail_spreads": COCKTAIL_PEOPLE.spreads,
         "seed": SEED,
     }
     save_prior(replace(prior, habits=habits), about, out)
@@ -95,7 +99,8 @@ def assemble(fits: dict[Kind, CrowdWeights], people: dict[Kind, People]) -> Prio
         | {name: spread for each in people.values() for name, spread in each.spreads.items()}
     )
     habits = {
-        kind: Habits(fit.centre, people[kind].noise, fit.unexplained, reach=1) for kind, fit in fits.items()
+        kind: Habits(fit.centre, people[kind].noise, people[kind].discord, fit.unexplained, reach=1)
+        for kind, fit in fits.items()
     }
     habits[Kind.OTHER] = habits[Kind.COCKTAIL]
     return Prior(rows, crowd, loadings.reshape(len(crowd), -1), spreads, habits)

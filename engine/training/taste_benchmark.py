@@ -42,7 +42,7 @@ _GOALS: dict[str, tuple[tuple[float, float], tuple[float, float]]] = {
 def evaluate(data: Path, progress: Progress) -> list[Result]:
     prior = load_prior()
     results: list[Result] = []
-    for name, load in {**PANELS, "Food.com": foodcom_panel}.items():
+    for name, load in [*PANELS.items(), ("Food.com", foodcom_panel)]:
         progress(f"taste: {name} raters")
         results += _panel_results(name, load(data), prior)
     progress("taste: Barspoon raters")

@@ -87,9 +87,8 @@ def _totals_without_levels(panel: Panel) -> tuple[Floats, float]:
         expected = ((totals + mean) / (counts + 1))[panel.drink]
         adjusted = panel.score - _levels(panel, expected)
     freedom = len(adjusted) - (counts / (counts + 1)).sum()
-    return np.bincount(panel.drink, adjusted, len(counts)), float(
-        ((adjusted - expected) ** 2).sum() / freedom
-    )
+    noise = float(((adjusted - expected) ** 2).sum() / freedom)
+    return np.bincount(panel.drink, adjusted, len(counts)).astype(float), noise
 
 
 def _levels(panel: Panel, expected: Floats) -> Floats:

@@ -8,7 +8,7 @@ from scipy import optimize, sparse
 from engine.drinks.drink import Kind
 from engine.taste.features import facet_of
 from engine.taste.palate import SCALE_RATINGS
-from engine.taste.prior import Floats
+from engine.taste.prior import Floats, noise_factors
 from engine.training.data.raters import Panel
 from engine.training.results import SEED
 from engine.training.taste_crowd import Crowd, feature_matrix
@@ -27,6 +27,7 @@ class People(Struct, frozen=True):
     loadings: dict[str, Floats]
     spreads: dict[str, float]
     noise: float
+    discord: float
 
 
 def fit_people(panel: Panel, crowd: Crowd, kind: Kind, given: dict[str, float]) -> People:
@@ -49,8 +50,9 @@ def fit_people(panel: Panel, crowd: Crowd, kind: Kind, given: dict[str, float]) 
     learned = sorted(set(facets.tolist()) - set(given))
     common = ((matrix != 0).sum(axis=0) >= FEWEST_FOR_LOADING) & widespread & np.isin(facets, learned)
 
-    noise = np.eye(SITTING) * present[:, None]
-    fixed = np.eye(SITTING) - noise
+    discord = _discord(surprises, consensus - crowd.fit.centre, present)
+    noise = np.eye(SITTING) * (present * noise_factors(discord, consensus - crowd.fit.centre))[:, None]
+    fixed = np.eye(SITTING) * ~present[:, None] * 1.0
     for facet, spread in given.items():
         fixed += spread**2 * _likeness(matrix[:, facets == facet])
     parts = np.stack([*(_likeness(matrix[:, facets == facet]) for facet in learned), noise], dtype=np.float32)
@@ -66,7 +68,20 @@ def fit_people(panel: Panel, crowd: Crowd, kind: Kind, given: dict[str, float]) 
         dict(zip(np.array(names)[common].tolist(), loadings, strict=True)),
         dict(zip(learned, spreads[:-1].tolist(), strict=True)),
         float(spreads[-1] ** 2),
+        discord,
     )
+
+
+def _discord(surprises: Floats, leads: Floats, present: NDArray[np.bool_]) -> float:
+    """The likeliest, once each sitting's own level and scatter are taken out."""
+    sizes = present.sum(axis=1)
+    squares = (surprises - (surprises.sum(axis=1) / sizes)[:, None]) ** 2 * present
+
+    def loss(discord: float) -> float:
+        factors = noise_factors(discord, leads)
+        return sizes @ np.log((squares / factors).sum(axis=1) + 1) + np.log(factors[present]).sum()
+
+    return float(optimize.minimize_scalar(loss, bounds=(0, 1)).x)
 
 
 class _Likelihood(Struct):
@@ -84,7 +99,7 @@ class _Likelihood(Struct):
 
     @property
     def _steps(self) -> Floats:
-        """The unit of each loading. Commoner features bend the likelihood more, so they move less at a time."""
+        """The unit of each loading. Commoner features bend the likelihood more, so they move less."""
         return 10 / np.sqrt((self.matrix**2).sum(axis=0) + 10 * LOADING_PENALTY)[:, None]
 
     def __call__(self, parameters: Floats) -> tuple[float, Floats]:
