@@ -32,7 +32,7 @@ def import_file(session: Session, words: str) -> Reply:
     if session.upload:
         asked = FileWords("", asked.options)
     haul = _read(session, asked)
-    overlap = compare(haul.ratings, session.ratings, is_backup=haul.is_backup)
+    overlap = compare(haul, session.ratings)
     entries = new_entries(haul.belongings, session.me)
     updated = overlap.rescored if "update" in asked.options else {}
     added = 0

@@ -1,6 +1,7 @@
 """What an export's values must be, beyond their types, for every command to work on them."""
 
 from collections.abc import Iterable
+from graphlib import CycleError, TopologicalSorter
 
 from msgspec import ValidationError
 
@@ -16,7 +17,7 @@ from engine.transfer.haul import Belongings
 from engine.transfer.limits import MAX_NOTE
 
 # Wide enough for anything that Tipple itself stores.
-_LONGEST_TEXT = 2000
+_LONGEST_TEXT = 8000
 _MOST_POURS = 200
 _MOST_ML = 100_000
 _MOST_OF = {"abv": 100, "sugar": 200, "acid": 200, "fat": 100, "pour": 2000, "count": 2000, "piece": 5000}
@@ -26,7 +27,7 @@ _AXES = frozenset(AXES)
 def check_rating(rating: Rating, path: str) -> None:
     drink = rating.drink
     _within(rating.score, 1, 10, f"{path}.score")
-    _within(rating.rated_at.year, YEARS[0], YEARS[-1], f"{path}.rated_at")
+    _within(rating.rated_at.year, YEARS[0] - 1, YEARS[-1] + 1, f"{path}.rated_at")
     _require(
         len(rating.note) <= MAX_NOTE and printable(rating.note) == rating.note, "plain text", f"{path}.note"
     )
@@ -53,12 +54,12 @@ def check_belongings(kept: Belongings) -> None:
     for place, bottle in enumerate(kept.shelf):
         _texts([bottle.label], f"$.shelf[{place}].label")
         _ingredient(bottle.ingredient, f"$.shelf[{place}].ingredient")
-    own = {ingredient.name for ingredient in kept.ingredients}
     for place, ingredient in enumerate(kept.ingredients):
-        path = f"$.ingredients[{place}]"
-        _ingredient(ingredient, path)
-        # Otherwise the family tree could have a loop.
-        _require(own.isdisjoint([ingredient.parent, *ingredient.contains]), "a kind that Tipple knows", path)
+        _ingredient(ingredient, f"$.ingredients[{place}]")
+    try:
+        TopologicalSorter({own.name: [own.parent, *own.contains] for own in kept.ingredients}).prepare()
+    except CycleError:
+        _require(False, "no ingredient to be made of itself", "$.ingredients")
     for place, recipe in enumerate(kept.recipes):
         _names([recipe.name], f"$.recipes[{place}].name")
         _recipe(recipe, f"$.recipes[{place}]")

@@ -58,7 +58,7 @@ def contents_of(file: IO[bytes]) -> Contents:
         opening = text.read(2000).lstrip().lower()
     if not opening:
         raise Refusal("That file is empty. Export or save it again.")
-    if "\0" in opening:
+    if opening.count("\0") > len(opening) / 100:
         raise _seems("a binary file")
     if opening.startswith(("<!doctype html", "<!--")) or (opening[0] == "<" and "<html" in opening):
         raise Refusal(
@@ -103,5 +103,5 @@ def open_archive(file: IO[bytes]) -> Iterator[ZipFile]:
             if any(member.flag_bits & 1 for member in archive.infolist()):
                 raise Refusal("That archive needs a password. Unpack it, and send the file inside.")
             yield archive
-    except (BadZipFile, zlib.error, EOFError, NotImplementedError) as error:
+    except (BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OSError) as error:
         raise Refusal("That file is damaged or was cut short. Download or save it again.") from error

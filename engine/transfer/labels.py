@@ -1,6 +1,7 @@
 """The drink that a row of a table describes."""
 
 import re
+import unicodedata
 from collections.abc import Mapping
 from functools import lru_cache
 
@@ -8,6 +9,7 @@ from msgspec.structs import replace
 
 from engine.drinks import catalogue
 from engine.drinks.beers import describe_beer
+from engine.drinks.classics import load_book
 from engine.drinks.drink import Drink, Kind
 from engine.drinks.names import label_words
 from engine.drinks.whiskies import describe_whisky
@@ -19,24 +21,28 @@ from engine.transfer.limits import MAX_NAME
 _PLACEHOLDERS = frozenset(
     {"Unknown", "unknown", "(n/a)", "(pending)", "n/a", "N/A", "#N/A", "-", "?", "NULL"}
 )
-_NON_VINTAGE = ("1001", "nv", "n.v.")
-_YEAR = re.compile(r"(1[789]\d\d|2[01]\d\d)(?:\.0)?")
+_NON_VINTAGE = ("1001", "nv")
+_YEAR = re.compile(r"1[789]\d\d|2[01]\d\d")
 _NUMBER = re.compile(r"(\d{1,3}(?:[.,]\d+)?) ?(?:%|years?|yrs?|yo)?(?: ?abv| ?vol\.?)?", re.IGNORECASE)
 _KIND_WORDS = {
     Kind.COCKTAIL: "cocktail cocktails mocktail",
     Kind.WINE: "wine wines winery grape grapes varietal wein weingut vin vino",
     Kind.BEER: "beer beers brewery brewer bier brauerei biere cerveza birra",
     Kind.WHISKY: "whisky whiskey whiskies whiskeys scotch bourbon dram",
-    Kind.OTHER: "other spirit spirits liqueur rum gin vodka tequila mezcal brandy cognac sake",
+    Kind.OTHER: "spirit spirits liqueur rum gin vodka tequila mezcal brandy cognac sake",
 }
 _KIND_OF = {word: kind for kind, words in _KIND_WORDS.items() for word in words.split()}
+_STATED_KINDS = {f"{kind}{plural}": kind for kind in Kind for plural in ("", "s")}
+_ANY_KIND = ("sour", "bitter", "other", "rye")  # Each also names a beer style or a whisky.
 
 
 def tidy(cell: str) -> str:
     """A cell as a name: on one line, of bounded length, and empty where it only holds the place of one."""
     if not cell or cell in _PLACEHOLDERS:
         return ""
-    return " ".join((cell if cell.isprintable() else printable(cell)).split())[:MAX_NAME]
+    if not (cell.isascii() and cell.isprintable()):
+        cell = unicodedata.normalize("NFC", printable(cell))
+    return " ".join(cell.split())[:MAX_NAME]
 
 
 def beer_of(cells: Cells) -> Drink:
@@ -66,28 +72,30 @@ def cellared(cells: Cells) -> Drink:
     return _spirit(cells) if _kind_in(cells.type) in (Kind.OTHER, Kind.WHISKY) else wine_of(cells)
 
 
-def kind_of_table(layout: Layout, title: str) -> Kind | None:
-    """The kind that a heading such as "Brewery", or a tab called "Wines", gives to every row."""
-    headings = [layout.heading(field) for field in ("name", "maker", "style") if field in layout.columns]
-    return next(filter(None, map(_kind_in, [*headings, title])), None)
+def kinds_by_column(layout: Layout, title: str) -> dict[str, Kind]:
+    """The kind that a heading such as "Brewery", or a tab called "Wines", gives a row with that field."""
+    headings = [
+        (field, layout.heading(field)) for field in ("style", "maker", "name") if field in layout.columns
+    ]
+    return {field: kind for field, text in [("name", title), *headings] if (kind := _kind_in(text))}
 
 
-def any_drink(cells: Cells, usual: Kind | None, theirs: Mapping[str, Drink]) -> Drink:
+def any_drink(cells: Cells, kinds: Mapping[str, Kind], theirs: Mapping[str, Drink]) -> Drink:
     """From a home-made sheet. What cannot be placed is still a drink, known by its name alone."""
+    if cells.abv.startswith("0.") and "%" not in cells.abv:  # A workbook holds 46% as 0.46.
+        cells = replace(cells, abv="")
     name = _label(cells)
-    kind = _kind_in(cells.type) or usual
-    drink = theirs.get(fold(name))
+    kind = _STATED_KINDS.get(cells.type.lower())
+    kind = kind or next((kind for field, kind in kinds.items() if getattr(cells, field)), None)
+    drink = theirs.get(fold(name)) if theirs else None
     if drink and kind in (None, drink.kind):
         return drink
     if kind in (None, Kind.COCKTAIL):
-        from engine.drinks.classics import load_book
-
         classic = load_book().find(name, typos=False)
         if classic and (kind or not catalogue.outshines(name, classic.fame)):
             return classic.drink
-    if kind is None:
-        details = (catalogue.kind_of(text) for text in (tidy(cells.style), tidy(cells.type), name) if text)
-        kind = next(filter(None, details), None)
+    # Only now, since a cocktail's type is often its spirit.
+    kind = kind or _kind_in(cells.type) or _kind_in(cells.style) or catalogue.kind_of(name)
     if kind is Kind.WINE:
         return wine_of(cells)
     if kind is Kind.BEER:
@@ -109,11 +117,18 @@ def _spirit(cells: Cells, *, is_whisky: bool = False) -> Drink:
 
 @lru_cache(maxsize=256)
 def _kind_in(text: str) -> Kind | None:
-    """The one kind that the words name. "Barley wine" names a beer, and "Wine and beer" none."""
-    kinds = {_KIND_OF[word] for word in fold(text[:MAX_NAME]).split() if word in _KIND_OF}
-    if len(kinds) != 1:
+    """What a style or a heading points to. "Barley wine" is a beer, and "Wine and beer" no one kind."""
+    words = fold(text[:MAX_NAME])
+    kinds = {_KIND_OF[word] for word in words.split() if word in _KIND_OF}
+    if len(kinds) > 1 or words in _ANY_KIND:
         return None
-    return catalogue.kind_of(text[:MAX_NAME]) or kinds.pop()
+    return catalogue.kind_of(words) or next(iter(kinds), None)
+
+
+def identity(cells: Cells) -> str:
+    """The row's own words for its drink, which stay the same however we come to read them."""
+    words = f"{cells.maker} {cells.name} {_vintage(cells.vintage)} {cells.age}"
+    return fold(words) or words
 
 
 def _label(cells: Cells) -> str:
@@ -135,11 +150,11 @@ def _own_words(maker: str) -> list[str]:
     return [word for word in words if word.rstrip(".,") not in label_words()["maker"]] or [maker.lower()]
 
 
+@lru_cache(maxsize=256)
 def _vintage(cell: str) -> str:
-    if not cell:
-        return ""
-    year = _YEAR.fullmatch(cell)
-    return year[1] if year else "NV" if cell.lower() in _NON_VINTAGE else ""
+    """A spreadsheet may have made 2019 into "2,019" or "2019.0"."""
+    year = fold(cell[:MAX_NAME].removesuffix(".0")).replace(" ", "")
+    return year if _YEAR.fullmatch(year) else "NV" if year in _NON_VINTAGE else ""
 
 
 @lru_cache(maxsize=1024)

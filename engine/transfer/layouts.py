@@ -13,9 +13,10 @@ from engine.text import fold, listed, printable
 from engine.transfer.haul import Answers, Question
 
 UNTAPPD, VIVINO, CELLARTRACKER, TIPPLE, OWN = "Untappd", "Vivino", "CellarTracker", "Tipple", "own"
+OWN_SHEET = "your sheet"
 
 _SCORE_WORDS = re.compile(
-    r"\b(?:ratings?|scores?|stars|points|pts|marks?|grade|out of \d+"
+    r"\b(?:ratings?|rate|scores?|stars|points|pts|marks?|grade|out of \d+"
     r"|bewertung|punkte|sterne|puntuacion|voto)\b"
 )
 _NOT_OWN_SCORE = re.compile(

@@ -1,12 +1,14 @@
 """Which of a file's ratings a person already has."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.drinks.drink import Drink, Rating
 from engine.text import fold
+from engine.transfer.haul import Haul
+from engine.transfer.layouts import OWN_SHEET, VIVINO
 from engine.transfer.limits import MAX_NAME
 
 _CELLAR, _CELLAR_LIST = "cellartracker:", "cellartracker:wine:"
@@ -17,14 +19,17 @@ class Overlap(Struct):
     rescored: dict[int, Rating]  # by the id of a stored rating, the file's version, where its score differs
 
 
-def compare(incoming: Iterable[Rating], stored: Sequence[Rating], *, is_backup: bool) -> Overlap:
+def compare(haul: Haul, stored: Sequence[Rating]) -> Overlap:
     by_source = {rating.source: rating for rating in stored}
     # CellarTracker's lists repeat the score of a tasting note, without its id.
-    cellar = {_cellar_key(rating) for rating in stored if rating.source.startswith(_CELLAR) and not is_backup}
+    cellar = {
+        _cellar_key(rating) for rating in stored if rating.source.startswith(_CELLAR) and not haul.is_backup
+    }
     overlap = Overlap([], {})
-    for rating in incoming:
+    has_ids = haul.origin not in (VIVINO, OWN_SHEET)
+    for rating in haul.ratings:
         known = by_source.get(rating.source)
-        if known and not _is_same(known.drink, rating.drink):
+        if known and has_ids and not _is_same(known.drink, rating.drink):
             # An id that was copied along with its row must not cost the other drink its rating.
             rating = replace(rating, source=f"{rating.source}:{fold(rating.drink.name)}"[: 2 * MAX_NAME])
             known = by_source.get(rating.source)

@@ -14,6 +14,7 @@ _SCORE = re.compile(
     r"(?:(?:/|out of|of)\s*(?P<top>[1-9]\d{0,2})(?:[.,]0)?\s*(?:stars|points|pts)?"
     r"|(?P<stars>stars?|[★⭐*])|(?P<percent>%)|points|pts?\.?|p)?"
 )
+_PLAIN = str.maketrans("．，／", ".,/", "\ufe0f")  # The last asks for a star in colour.
 _STARS = re.compile(r"(?P<full>[★⭐*]+)(?P<half>½?)(?P<empty>☆*)")
 _TOP_IN_HEADING = re.compile(r"(?:/|\bof|\b[01]\s*(?:-|–|to)|\bmax|\()\s*(\d{1,3})\b(?!\s*[-–])")
 
@@ -51,7 +52,7 @@ class Score(Struct, frozen=True):
 
 def read_score(cell: str) -> Score | None:
     """Reads "7,5", "4/5", "★★★½", "92 pts" and "91-93"."""
-    cell = cell.lower().replace("\ufe0f", "")  # which asks for a star in colour
+    cell = cell.lower().translate(_PLAIN)
     if stars := _STARS.fullmatch(cell.replace(" ", "")):
         full, half, empty = map(len, stars.groups())
         return Score(full + half / 2, Scale(full + half + empty) if empty else STARS if full <= 5 else TEN)
@@ -91,19 +92,20 @@ def choose_scale(heading: str, numbers: Collection[float], answer: str) -> Scale
     usual = sorted(number for number in numbers if number <= 100)
     small = [number for number in usual if number <= 10]
     middling = [number for number in usual if 10 < number < 50]
-    # A stray number is a slip of the finger, and costs only its own row.
+    # A stray number is a slip of the finger: it costs its own row, and decides nothing.
+    is_past_five = bool(small) and 8 * sum(number > 5 for number in small) >= len(small)
     if not usual or (
-        small and small[-1] > 5 and len(small) >= 2 * (len(usual) - len(small)) and len(middling) < 2
+        is_past_five and 3 * len(small) >= 2 * len(usual) and len(middling) <= 1 + len(usual) // 50
     ):
         return TEN
-    if not middling and len(usual) >= 3 * len(small):
+    if len(middling) <= len(usual) // 50 and len(usual) >= 3 * len(small):
         return POINTS
     if "star" in heading.lower() and usual[-1] <= 5:
         return STARS
     typical = usual[len(usual) // 2]
     likely = [scale for scale in (STARS, TEN, TWENTY, POINTS, PERCENT) if typical <= scale.top]
     raise Question(
-        f"The scores under “{heading}” run from {usual[0]:g} to {usual[-1]:g}. What scale are they on?",
+        f"The scores under “{heading}” go up to {usual[-1]:g}. What scale are they on?",
         {
             scale.label.capitalize(): f"scale={'percent' if scale is PERCENT else scale.top}"
             for scale in (likely[:2] if usual[-1] <= 5 else likely)

@@ -10,11 +10,21 @@ from hashlib import blake2s
 from msgspec.structs import astuple, replace
 
 from engine.drinks.drink import Drink, Rating
-from engine.text import counted, fold, printable
+from engine.text import counted, printable
 from engine.transfer import labels
 from engine.transfer.dates import in_utc, read_dates
 from engine.transfer.haul import Haul, Importer
-from engine.transfer.layouts import CELLARTRACKER, OWN, TIPPLE, UNTAPPD, VIVINO, Cells, Layout, layout_of
+from engine.transfer.layouts import (
+    CELLARTRACKER,
+    OWN,
+    OWN_SHEET,
+    TIPPLE,
+    UNTAPPD,
+    VIVINO,
+    Cells,
+    Layout,
+    layout_of,
+)
 from engine.transfer.limits import MAX_NAME, MAX_NOTE, check_rows
 from engine.transfer.ratings_csv import unguarded
 from engine.transfer.scales import POINTS, STARS, TEN, Scale, choose_scale, read_score
@@ -25,6 +35,7 @@ UNRATED = "no rating"
 _SCALES = {UNTAPPD: STARS, VIVINO: STARS, CELLARTRACKER: POINTS, TIPPLE: TEN}
 _DESCRIBERS = {UNTAPPD: labels.beer_of, VIVINO: labels.wine_of, CELLARTRACKER: labels.cellared}
 _DRINK_FIELDS = Cells.__struct_fields__.index("score")  # Those before it describe the drink.
+_SUMMARIES = frozenset({"total", "totals", "grand total", "sum", "average", "avg", "mean", "median"})
 _PROGRESS_EVERY = 2000  # rows
 
 Rows = list[tuple[int, Cells]]
@@ -45,12 +56,16 @@ def read_tables(sheets: Iterable[Sheet], importer: Importer) -> Haul:
                 haul.skipped.append((number, "more cells than the header has, as from an unquoted comma"))
                 continue
             row.append("")
-            rows.append((number, Cells(*pick(row))))
+            cells = Cells(*pick(row))
+            if (cells.name or row[0]).lower().rstrip(":") in _SUMMARIES:
+                haul.skipped.append((number, "a total or an average"))
+            else:
+                rows.append((number, cells))
         tables.append((layout, sheet.title, rows))
 
     for layout, title, rows in tables:
         table = _Table(layout, title, rows, importer)
-        haul.origin = "your sheet" if layout.app == OWN else layout.app
+        haul.origin = OWN_SHEET if layout.app == OWN else layout.app
         for start in range(0, len(rows), _PROGRESS_EVERY):
             table.read(rows[start : start + _PROGRESS_EVERY])
             importer.progress((count + len(haul.ratings) + start) // 2)
@@ -92,7 +107,7 @@ class _Table:
                 "so those ratings are dated today."
             )
         self._describe: Callable[[Cells], Drink] = _DESCRIBERS.get(self._app) or partial(
-            labels.any_drink, usual=labels.kind_of_table(layout, title), theirs=importer.drinks()
+            labels.any_drink, kinds=labels.kinds_by_column(layout, title), theirs=importer.drinks()
         )
         self._drinks: dict[object, Drink] = {}
         self._crowds: dict[str, float | None] = {"": None}
@@ -156,7 +171,7 @@ class _Table:
             drink = self._drinks[key] = self._with_crowd(self._describe(cells), cells.crowd)
         moment = self._dates.get(cells.date)
         note = f"{cells.note}\n{cells.remark}".strip() if cells.remark else cells.note
-        source = self._source(cells, drink, moment)
+        source = self._source(cells, moment)
         return Rating(
             drink, score, in_utc(moment) if moment else self._now, printable(note)[:MAX_NOTE], source
         )
@@ -167,7 +182,7 @@ class _Table:
         crowd = self._crowds[cell]
         return drink if crowd is None else replace(drink, crowd=crowd)
 
-    def _source(self, cells: Cells, drink: Drink, moment: datetime | None) -> str:
+    def _source(self, cells: Cells, moment: datetime | None) -> str:
         """A name for the tasting that any later export will give it too."""
         if self._app == TIPPLE and cells.id:
             return labels.tidy(cells.id)
@@ -176,7 +191,7 @@ class _Table:
                 return f"{self._app.lower()}:{number[: MAX_NAME // 2]}"
         # Without a day, only its score tells a second tasting from the first.
         when = moment.date() if moment else getattr(read_score(cells.score), "number", "")
-        digest = blake2s(f"{fold(drink.name) or drink.name} {when}".encode(), digest_size=10).hexdigest()
+        digest = blake2s(f"{labels.identity(cells)} {when}".encode(), digest_size=10).hexdigest()
         if self._app == CELLARTRACKER and not moment:  # An inventory repeats a wine's score for each bottle.
             return f"cellartracker:wine:{digest}"
         self._times_seen[digest] += 1
