@@ -1,5 +1,6 @@
 """The terminal app."""
 
+import gc
 import sys
 from collections.abc import Iterator
 from typing import Any, ClassVar
@@ -18,16 +19,18 @@ from tui.themes import DAY, NIGHT, THEMES, remember_theme, remembered_theme
 
 # How long the engine's threads may keep a key press waiting. Python's own 5 ms adds up to a visible lag.
 _SWITCH_SECONDS = 0.0005
+# Many short collections rather than a few long ones, which freeze the screen.
+_COLLECTION_THRESHOLDS = (10_000, 3, 1000)
 
 
 class TippleApp(App[None]):
     TITLE = "Tipple"
     CSS_PATH = "tipple.tcss"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("f1,question_mark", "help", "Help"),
-        Binding("ctrl+z", "undo", show=False),
-        Binding("ctrl+t", "switch_theme", show=False),
-        Binding("ctrl+q", "quit", "Quit", priority=True),
+        Binding("f1,question_mark", "help"),
+        Binding("ctrl+z", "undo"),
+        Binding("ctrl+t", "switch_theme"),
+        Binding("ctrl+q", "quit", priority=True),
     ]
 
     def __init__(self, profile: str) -> None:
@@ -61,6 +64,9 @@ class TippleApp(App[None]):
         if not isinstance(self.screen, Help):
             self.push_screen(Help())
 
+    async def action_quit(self) -> None:
+        self.shell.leave()
+
     def action_undo(self) -> None:
         self.shell.send(Send("/undo"))
 
@@ -71,4 +77,6 @@ class TippleApp(App[None]):
 
 def run(profile: str) -> None:
     sys.setswitchinterval(_SWITCH_SECONDS)
+    gc.freeze()
+    gc.set_threshold(*_COLLECTION_THRESHOLDS)
     TippleApp(profile).run()

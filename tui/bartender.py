@@ -103,7 +103,6 @@ class Bartender:
         return shown.reply.serving
 
     def close(self) -> None:
-        """Waits for commands that were given, so that a last rating is not lost."""
         self._lookups.shutdown(cancel_futures=True)
         self._commands.shutdown()
         if "_tipple" in vars(self):

@@ -1,6 +1,7 @@
 """The frame round the screens: tabs, prompt and footer. It sends commands, and finds each reply a place."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from importlib import import_module
 from typing import ClassVar
 
@@ -10,13 +11,14 @@ from textual.binding import Binding, BindingType
 from textual.containers import Container, Horizontal
 from textual.events import Click, Resize
 from textual.screen import Screen
-from textual.widgets import Footer, Label
+from textual.widgets import Label
 
 from engine.commands.reply import Reply
 from engine.text import counted
 from tui.bartender import Bartender
 from tui.messages import Send, Tell
 from tui.screens.page import Page
+from tui.widgets.footer import Footer
 from tui.widgets.masthead import Masthead
 from tui.widgets.notice import Notice
 from tui.widgets.prompt import Completions, Prompt
@@ -60,6 +62,7 @@ class Shell(Screen[None]):
         self._stage = Container(id="stage")
         self._send = Label("↵", id="send", markup=False)
         self._turn = asyncio.Lock()
+        self._drinks_served = 0
         self._revision: tuple[int, int] | None = None
 
     @property
@@ -76,7 +79,7 @@ class Shell(Screen[None]):
             yield Label("›", id="caret")
             yield self.prompt
             yield self._send
-        yield Footer(compact=True)
+        yield Footer()
 
     def on_mount(self) -> None:
         self._masthead.mark(self.current)
@@ -148,22 +151,38 @@ class Shell(Screen[None]):
 
     @on(Prompt.Entered)
     def _enter(self, event: Prompt.Entered) -> None:
-        if event.text.lstrip("/").lower() in ("quit", "exit"):
-            self.app.exit()
-        else:
-            # Typed ahead of an answer, "8" is about that answer and not about what is still on show.
-            self.send(Send(event.text, None if self._turn.locked() else self.page.shown))
+        on_show, served_before = self.page.shown, self._drinks_served
+
+        def run() -> Awaitable[None]:
+            # Typed ahead of a new drink, "8" is about that drink and not the one that was still on show.
+            return self._run(Send(event.text, on_show if self._drinks_served == served_before else None))
+
+        self._in_turn(self._exit if event.text.lstrip("/").lower() in ("quit", "exit") else run)
 
     @on(Send)
     def send(self, order: Send) -> None:
-        attempt(self, lambda: self._run(order))
+        self._in_turn(lambda: self._run(order))
+
+    def leave(self) -> None:
+        """Quit once the commands already given are done, so that a last rating is not lost."""
+        self._in_turn(self._exit)
+
+    async def _exit(self) -> None:
+        self.app.exit()
+
+    def _in_turn(self, job: Callable[[], Awaitable[None]]) -> None:
+        async def waiting() -> None:
+            async with self._turn:
+                await job()
+
+        attempt(self, waiting)
 
     async def _run(self, order: Send) -> None:
-        async with self._turn:
-            reply = await self._answer(order)
-            await self._notice_changes()
-            self.bartender.log.append((order.command, reply))
-            await self._place(order, reply)
+        reply = await self._answer(order)
+        self._drinks_served += _asks_for_score(reply)
+        await self._notice_changes()
+        self.bartender.log.append((order.command, reply))
+        await self._place(order, reply)
 
     async def _answer(self, order: Send) -> Reply:
         rows = 0
@@ -223,7 +242,10 @@ class Shell(Screen[None]):
         self.prompt.focus()
 
 
+def _asks_for_score(reply: Reply) -> bool:
+    return any(action.is_score for action in reply.actions)
+
+
 def _is_short(reply: Reply) -> bool:
     """Never one that asks for a score, since a typed "8" is about the drink on the screen behind."""
-    asks_for_score = any(action.is_score for action in reply.actions)
-    return not (asks_for_score or reply.items or reply.charts or len(reply.page()) > _LONGEST_NOTICE)
+    return not (_asks_for_score(reply) or reply.items or reply.charts or len(reply.page()) > _LONGEST_NOTICE)

@@ -75,7 +75,7 @@ def _names(
         typed = " ".join(last_words[skipped:])
         start = f" {fold(typed)}"
         found = {key: named for each in names for key, named in each.items() if start in key}
-        if found and len(start) > _SHORTEST_START:
+        if found and sum(map(str.isalpha, start)) >= _SHORTEST_START:
             kept = opening + words.removesuffix(typed)
             best = sorted(found, key=lambda key: (key != start, not key.startswith(start)))[:MOST_OFFERED]
             return [Completion(f"{kept}{found[key][0]} ", *found[key]) for key in best]

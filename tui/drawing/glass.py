@@ -98,9 +98,9 @@ def glass(card: RecipeCard, rows: int) -> Lines:
 
 
 def _garnish(name: str, rim: int, edge: int, rows: int) -> Pixels:
-    """A wheel on the rim, for any fruit or herb."""
+    """A wheel on the rim, for any fruit or herb, if there is room to draw one."""
     tint, radius = _tint(name), min(rows // 4, rim)
-    if tint == _CLEAR:
+    if tint == _CLEAR or radius < 2:
         return {}
     pale = Color.parse(tint).blend(_WHITE, 0.45).hex
     near = range(-radius, radius + 1)

@@ -20,16 +20,19 @@ def reply_lines(reply: Reply, width: int, height: int) -> Lines:
     width = min(width, _WIDEST_TEXT)
     if reply.recipe:
         return _card(reply, reply.recipe, width, height)
-    words, charts = reply.lines, reply.charts
-    ranking: Lines = []
-    if reply.candidates:
-        ranking = odds(reply.candidates[:MOST_CANDIDATES], min(width, _WIDEST_CHART))
-        words = [line for line in words if not _repeats_ranking(line, reply)]
-        charts = [each for each in charts if each.bars[0].label != reply.candidates[0].label]
-    if height >= 24:
-        ranking = spaced(ranking)
+    narrower = min(width, _WIDEST_CHART)
+    if not reply.candidates:
+        return paragraphs(prose(reply.lines, width), *(chart(each, narrower) for each in reply.charts))
+    ranking = odds(reply.candidates[:MOST_CANDIDATES], narrower)
+    words = [line for line in reply.lines if not _repeats_ranking(line, reply)]
+    charts = [chart(each, narrower) for each in reply.charts[1:]]  # The first is the ranking again.
+    # A chart follows the first line, or in a small terminal it would be out of sight.
+    rest = 1 if charts else len(words)
     return paragraphs(
-        ranking, prose(words, width), *(chart(each, min(width, _WIDEST_CHART)) for each in charts)
+        spaced(ranking) if height >= 24 else ranking,
+        prose(words[:rest], width),
+        *charts,
+        prose([line for line in words[rest:] if line.text], width),
     )
 
 

@@ -49,7 +49,7 @@ class LabFigure(Horizontal):
     def __init__(self, figure: "Figure") -> None:
         super().__init__()
         self.figure = figure
-        self.box = Field()
+        self.box = Field("·······")
 
     def compose(self) -> ComposeResult:
         yield Label(self.figure.name, classes="name", markup=False)

@@ -21,6 +21,14 @@ class Field(Input):
         super().__init__(placeholder=placeholder, id=id, max_length=_LONGEST, select_on_focus=False)
         self.cursor_blink = False
 
+    async def on_key(self, event: events.Key) -> None:
+        """Left to Textual, a binding goes up to the app first, and later letters can overtake it."""
+        active = None if event.is_printable else self.screen.active_bindings.get(event.key)
+        if active and active.node is self:
+            event.prevent_default()
+            event.stop()
+            await self.run_action(active.binding.action)
+
     def on_paste(self, event: events.Paste) -> None:
         event.prevent_default()
         event.stop()

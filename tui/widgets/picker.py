@@ -11,11 +11,19 @@ from textual.message import Message
 from textual.widgets import Input
 
 from engine.commands.reply import Item
+from engine.text import fold
 from tui.bartender import Bartender
 from tui.drawing.items import tickable
 from tui.widgets.fields import Search
 from tui.widgets.rows import Rows, with_headings
 from tui.work import attempt
+
+
+class PickerSearch(Search):
+    async def action_submit(self) -> None:
+        """Ready at once for the next name."""
+        await super().action_submit()
+        self.clear()
 
 
 class Picker(Vertical):
@@ -34,7 +42,7 @@ class Picker(Vertical):
     def __init__(self, bartender: Bartender, arrange: Callable[[list[Item], str], list[Item]]) -> None:
         super().__init__()
         self.rows = Rows(tickable)
-        self.search = Search("Search ingredients", self.rows)
+        self.search = PickerSearch("Search ingredients", self.rows)
         self._bartender = bartender
         self._arrange_found = arrange
         self._searched = ""
@@ -47,27 +55,33 @@ class Picker(Vertical):
     def reload(self) -> None:
         attempt(self, self._find, replacing="search")
 
-    async def _find(self) -> None:
-        words = self.search.value.strip()
+    async def _found(self, words: str) -> list[Item]:
         found = (await self._bartender.preview(f"/shelf browse {words}")).items or []
         if words:
-            found.sort(key=lambda item: item.name.casefold() != words.casefold())
             found = [replace(item, section="") for item in found]
-        entries = with_headings(self._arrange_found(found, words))
+            found.sort(key=lambda item: fold(item.name) != fold(words))
+        return self._arrange_found(found, words)
+
+    async def _find(self) -> None:
+        words = self.search.value.strip()
+        entries = with_headings(await self._found(words))
         advice = f"Not in the list. Enter tries “{words}” as typed."
         self.rows.show(entries, empty=advice * bool(words), from_top=words != self._searched)
         self._searched = words
 
     @on(Input.Submitted)
-    async def _take_first(self) -> None:
-        words = self.search.value.strip()
-        if words != self._searched:
-            await self._find()
-        if self.rows.current:
-            self.post_message(self.Picked(self.rows.current))
-        elif words:
-            self.post_message(self.Typed(words))
-        self.search.clear()
+    def _submit(self, event: Input.Submitted) -> None:
+        words = event.value.strip()
+        pointed_at = self.rows.current if words == self._searched else None
+
+        async def pick() -> None:
+            """The list may still be showing an earlier search."""
+            if item := pointed_at or next(iter(await self._found(words) if words else ()), None):
+                self.post_message(self.Picked(item))
+            elif words:
+                self.post_message(self.Typed(words))
+
+        attempt(self, pick)
 
     @on(Rows.Chosen)
     def _take(self, event: Rows.Chosen) -> None:

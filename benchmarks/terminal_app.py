@@ -1,0 +1,161 @@
+"""The terminal app's speed, seen from outside: keys go into a pseudo-terminal, and its output is timed."""
+
+import os
+import pty
+import select
+import subprocess
+import sys
+import termios
+from contextlib import closing
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+from benchmarks.timing import report
+from engine.commands.caller import Caller
+from engine.commands.tipple import Tipple
+
+STARTS = 9
+LONG_HISTORY, SHORT_HISTORY = 20_000, 2_000
+STALL = 0.1  # seconds: the usual limit for a response to feel immediate
+QUIET = 0.12  # seconds without output, after which a screen has finished changing
+NOTES = ("pale ruby, sour cherry, tar and roses, drying", "grassy, gooseberry, green pepper and flint")
+F3, F7, PAGE_DOWN, CLEAR_LINE = "\x1bOR", "\x1b[18~", "\x1b[6~", "\x15"
+
+
+class Terminal:
+    """A program running in 80 by 24 cells."""
+
+    def __init__(self, home, *module):
+        self._ours, theirs = pty.openpty()
+        termios.tcsetwinsize(theirs, (24, 80))
+        settings = {name: value for name, value in os.environ.items() if not name.startswith("TIPPLE_")}
+        settings |= {"TIPPLE_HOME": str(home), "TERM": "xterm-256color", "COLORTERM": "truecolor"}
+        self.started = perf_counter()
+        self._process = subprocess.Popen(
+            [sys.executable, "-m", *module], stdin=theirs, stdout=theirs, stderr=theirs, env=settings
+        )
+        os.close(theirs)
+
+    def read(self, patience):
+        return os.read(self._ours, 1 << 16) if select.select([self._ours], [], [], patience)[0] else b""
+
+    def send(self, keys):
+        sent = perf_counter()
+        os.write(self._ours, keys.encode())
+        return sent
+
+    def wait_for(self, text):
+        seen = b""
+        while text.encode() not in seen:
+            if not (more := self.read(30)):
+                raise TimeoutError(f"The screen never showed {text!r}")
+            seen += more
+        return perf_counter()
+
+    def press(self, keys):
+        """The seconds until the last of the output that the keys cause, and that output."""
+        sent = self.send(keys)
+        seen, last = self.read(2), perf_counter()
+        while more := self.read(QUIET):
+            seen, last = seen + more, perf_counter()
+        return last - sent, seen
+
+    def settle(self):
+        while self.read(1):
+            pass
+
+    def close(self):
+        self._process.kill()
+        self._process.wait()
+        os.close(self._ours)
+
+
+def home_with(folder, ratings):
+    home = Path(folder) / str(ratings)
+    home.mkdir()
+    styles = ("IPA", "Stout", "Saison", "Pilsner", "Porter")
+    rows = (f"Brew{n} {styles[n % 5]},beer,{n % 10 + 1},note {n}" for n in range(ratings))
+    (home / "ratings.csv").write_text("\n".join(["name,kind,score,note", *rows]))
+    with closing(Tipple(f"sqlite:///{home / 'tipple.db'}")) as tipple:
+        reply = tipple.answer(f"/import {home / 'ratings.csv'}", Caller())
+        assert reply.added == ratings, reply.text
+    return home
+
+
+def start(home):
+    """Ours counts as usable once it has echoed a key. The empty app need only draw."""
+    usable, recipe, empty = [], [], []
+    for _ in range(STARTS):
+        with closing(Terminal(home, "cli")) as app:
+            app.wait_for("Ingredients")
+            app.send("§")
+            usable.append(app.wait_for("§") - app.started)
+            recipe.append(app.wait_for("standard drink") - app.started)
+        with closing(Terminal(home, "benchmarks.terminal_bare", "empty")) as app:
+            empty.append(app.wait_for("ready") - app.started)
+    met = report("First usable screen", median(usable), median(empty), at_most=2)
+    print(f"  The first recipe follows at {median(recipe) * 1000:.0f} ms.")
+    return met
+
+
+def keystroke(home):
+    """Only keys that move the odds are counted, each until the bars have been redrawn."""
+    ours, bare = [], []
+    with (
+        closing(Terminal(home, "cli")) as app,
+        closing(Terminal(home, "benchmarks.terminal_bare", "echo")) as echo,
+    ):
+        app.wait_for("standard drink")
+        app.press(F3)
+        for each in (app, echo):
+            each.press("oaky")
+            each.settle()
+        for note in NOTES:
+            for key in (CLEAR_LINE, *note):
+                taken, seen = app.press(key)
+                ours += [taken] * (b"%" in seen)
+                bare.append(echo.press(key)[0])
+    return report(f"A keystroke's live update ({len(ours)} keys)", median(ours), median(bare), at_most=2)
+
+
+def history(long_home, short_home):
+    with closing(Terminal(long_home, "cli")) as long, closing(Terminal(short_home, "cli")) as short:
+        for app in (long, short):
+            app.wait_for("standard drink")
+            app.settle()
+        short.press(F7)
+        short.settle()
+        opened = long.send(F7)
+        waits, seen = [long.wait_for("Your ratings") - opened], b""
+        # Tab moves the focus, which must show at once although the ratings are still being read.
+        while b"Brew" not in seen:
+            sent = long.send("\t")
+            seen = long.read(5)
+            waits.append(perf_counter() - sent)
+            while b"Brew" not in seen and (more := long.read(0.02)):
+                seen += more
+        print(f"{LONG_HISTORY:,} ratings are on screen after {(perf_counter() - opened) * 1000:.0f} ms.")
+        long.settle()
+        long.press(F7)
+        long.settle()
+        pages = [(long.press(PAGE_DOWN)[0], short.press(PAGE_DOWN)[0]) for _ in range(40)]
+    ours, theirs = zip(*pages, strict=True)
+    return [
+        report("  Longest wait for a key, opening or scrolling", max(*waits, *ours), STALL, at_most=1),
+        report(
+            f"  A page down, against {SHORT_HISTORY:,} ratings", median(ours), median(theirs), at_most=1.5
+        ),
+    ]
+
+
+def main():
+    with TemporaryDirectory() as folder:
+        usual, short, long = (home_with(folder, count) for count in (50, SHORT_HISTORY, LONG_HISTORY))
+        met = [start(usual), keystroke(usual), *history(long, short)]
+    sys.exit(not all(met))
+
+
+if __name__ == "__main__":
+    main()
