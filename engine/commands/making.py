@@ -18,12 +18,14 @@ from engine.commands.strength_words import NONE_AT_ALL
 from engine.commands.table import Table, table_for
 from engine.drinks.drink import Drink, Kind
 from engine.drinks.exclusions import Exclusions
+from engine.drinks.ingredient import Role
 from engine.drinks.pantry import Pantry
 from engine.drinks.recipe import Pour, Recipe
 from engine.errors import Refusal
 from engine.mixing import tweaks
 from engine.mixing.invent import Invention, invent
 from engine.mixing.parts import playing
+from engine.mixing.shelf import Bottle
 from engine.mixing.tweak_words import parse_tweaks
 from engine.mixing.wish import Impossible, Wish
 from engine.text import fold
@@ -34,6 +36,8 @@ CANDIDATES = 4
 
 def make(session: Session, words: str) -> Reply:
     request = read_request(words, session.pantry)
+    if request.classic and request.change:
+        return adjust(session, request.classic.recipe, Order(portion=request.portion), request.change)
     if request.classic and request.wish == Wish():
         return show(session, request.classic.recipe, request.portion)
     return fill(session, Order(_wish_of(request, session.pantry), request.portion), request.corrections)
@@ -61,7 +65,7 @@ def tweak(session: Session, words: str) -> Reply:
     serving, recipe, rest = served_recipe(session, words)
     order = order_of(serving)
     portion, rest = split_portion(rest, order.portion)
-    if not rest and portion != order.portion:
+    if fold(rest) in ("", "make it") and portion != order.portion:
         return recipe_reply(session, recipe, order.with_portion(portion))
     if not parse_tweaks(rest, session.pantry):
         examples = ("less sweet", "sweeter", "more sour", "stronger", "lighter")
@@ -108,9 +112,9 @@ def _invent_for(table: Table, wish: Wish, unlike: list[Recipe]) -> Invention:
     """For one person, the first that they have not disliked. For several, the best for the least pleased."""
     session, candidates = table.session, []
     for candidate in islice(_inventions(table, wish, unlike), CANDIDATES):
-        if len(table.people) == 1:
-            if welcome := candidate if session.in_group else for_same_drink(session, candidate, wish):
-                return welcome
+        welcome = candidate if session.in_group else for_same_drink(session, candidate, wish)
+        if welcome and len(table.people) == 1:
+            return welcome
         candidates.append(candidate)
     return max(candidates, key=lambda each: table.lowest_rating(Drink(Kind.COCKTAIL, "", recipe=each.recipe)))
 
@@ -137,11 +141,17 @@ def _from_own_bottles(session: Session, wish: Wish) -> Wish:
     for pour in wish.asked:
         supply = None if pour.label else shelf.supply(pour.ingredient.name)
         if supply and not supply.swap and not wish.exclusions.forbids(supply.bottle.ingredient):
-            own = supply.bottle.name
-            label = supply.bottle.label if fold(pour.name) in fold(own) else f"{pour.name} ({own})"
-            pour = Pour(supply.bottle.ingredient, 0, label)
+            pour = Pour(supply.bottle.ingredient, 0, _label(supply.bottle, pour.name))
         asked.append(pour)
     return replace(wish, asked=tuple(asked))
+
+
+def _label(bottle: Bottle, asked: str) -> str:
+    """It keeps the name that was asked for: "Tanqueray gin (47%)", "whiskey (bourbon)"."""
+    if fold(asked) in fold(bottle.name):
+        return bottle.label
+    brand, bracket, strength = bottle.label.partition(" (")
+    return f"{brand} {asked}{bracket}{strength}" if bottle.label else f"{asked} ({bottle.name})"
 
 
 def _serve(session: Session, invention: Invention, order: Order, notes: Sequence[str]) -> Reply:
@@ -171,4 +181,10 @@ def _wish_of(request: Request, pantry: Pantry) -> Wish:
             pantry.find(f"alcohol-free {each.name}") for each in needed if each.abv and len(soft) < 2
         )
         needed = [*(match.ingredient for match in stand_ins if match and not match.ingredient.abv), *soft]
-    return replace(wish, asked=tuple(Pour(each, 0) for each in needed if not wish.exclusions.forbids(each)))
+    # In "daiquiri with mezcal" the mezcal takes the rum's place.
+    added = [pour.ingredient for pour in wish.asked]
+    has_base = any(each.role is Role.SPIRIT for each in added)
+    kept = [each for each in needed if each not in added and not (has_base and each.role is Role.SPIRIT)]
+    return replace(
+        wish, asked=(*(Pour(each, 0) for each in kept if not wish.exclusions.forbids(each)), *wish.asked)
+    )

@@ -1,4 +1,4 @@
-"""What a person said of a drink holds the next time: "too sweet" gets less sugar, and a 3 gets another drink."""
+"""What a person said holds the next time: "too sweet" gets less sugar, and a 3 gets another drink."""
 
 from msgspec.structs import replace
 
@@ -38,7 +38,9 @@ def for_same_drink(session: Session, invention: Invention, wish: Wish) -> Invent
     if rating is None:
         return invention
     adjusted = _as_noted(session, invention.recipe, rating, wish)
-    return adjusted or (invention if rating.score > DISLIKED else None)
+    if adjusted:
+        return replace(adjusted, notes=tuple(dict.fromkeys((*adjusted.notes, *invention.notes))))
+    return invention if rating.score > DISLIKED else None
 
 
 def _drink(invention: Invention) -> Drink:

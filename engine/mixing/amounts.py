@@ -48,7 +48,7 @@ class Measured(Struct, frozen=True):
 
 
 def measure(craft: Craft, pours: Sequence[Pour], method: Method, aim: Aim, unit: Unit) -> Measured:
-    """Choose the amounts of these pours, each no less than its `ml`. Dashes, leaves and eggs come in their usual number."""
+    """Choose the amounts, each no less than its `ml`. Dashes and eggs keep their usual number."""
     has_base = any(part_of(pour.ingredient) in BASES for pour in pours)
     choices = [steps_for(_first_guess(pour, has_base), unit, pour.ml) for pour in pours]
     pours = [_first_guess(pour, has_base) for pour in pours]

@@ -16,7 +16,7 @@ _PLURALS = {
 
 
 def flavours_of(recipe: Recipe) -> Flavours:
-    """Each axis from 0 to 1. A usual pour in a glass of usual size brings an ingredient's flavours in full."""
+    """Each axis from 0 to 1. A usual pour in a usual glass brings an ingredient's flavours in full."""
     thinning = min(1.0, _USUAL_GLASS_ML / max(finish(recipe).volume_ml, 1)) ** 0.5
     absent: dict[str, float] = {}
     for pour in playing(recipe.pours):

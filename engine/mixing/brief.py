@@ -1,5 +1,7 @@
 """A wish, read as a bartender would: what follows from it, and what may be poured."""
 
+from itertools import compress
+
 from msgspec import Struct
 
 from engine.drinks.ingredient import Ingredient, Role
@@ -32,7 +34,7 @@ def read_wish(wish: Wish, pantry: Pantry, craft: Craft) -> Brief:
     moods = tuple(load_moods()[name] for name in dict.fromkeys(wish.moods))
     sober = _is_sober(wish)
     method = next((mood.method for mood in reversed(moods) if mood.method), None)
-    if any(name.startswith("hot ") and pour.ingredient.role is Role.MIXER for name, pour in by_name.items()):
+    if any(pour.name.lower().startswith("hot ") and not pour.ingredient.unit for pour in asked):
         method = method or Method.HOT
 
     def allowed(ingredient: Ingredient) -> bool:
@@ -40,8 +42,8 @@ def read_wish(wish: Wish, pantry: Pantry, craft: Craft) -> Brief:
         suits = not ingredient.abv if sober else not is_stand_in
         return suits and ingredient.name not in by_name and not wish.exclusions.forbids(ingredient)
 
-    known = set(((craft.uses >= _COMMON_USES) & (craft.fame > 0)).nonzero()[0].tolist())
-    common = [each for each in pantry if craft.rows.get(each.name) in known and _is_specific(each)]
+    known = compress(craft.rows, ((craft.uses >= _COMMON_USES) & (craft.fame > 0)).tolist())
+    common = [pantry[name] for name in known if name in pantry and _is_specific(pantry[name])]
     stock = common if wish.shelf is None else [*wish.shelf, *(pantry[name] for name in ALWAYS_AT_HAND)]
     at_hand = {each.name: each for each in stock if each.role is not Role.ICE and allowed(each)}
     to_buy = [] if wish.shelf is None else [e for e in common if e.name not in at_hand and allowed(e)]

@@ -6,6 +6,7 @@ from functools import cache
 import numpy as np
 from msgspec import Struct
 
+from engine.drinks.flavours import AXES, Flavours
 from engine.drinks.ingredient import Ingredient, Role
 from engine.drinks.pantry import Pantry
 from engine.drinks.recipe import Pour, Recipe
@@ -34,6 +35,7 @@ _REPEATED = 2.5
 _REPEATED_SHAPE = 1.5
 
 _NOTHING = Ingredient("", Role.ICE)
+_AXES = {axis: column for column, axis in enumerate(AXES)}
 _HOT = FAMILIES.index("hot")
 
 
@@ -65,15 +67,18 @@ def pose(
 
     weights = _usual_choices(craft, rows, ingredients, asked)
     fits = dict(zip(FAMILIES, weights[:, asked].sum(axis=1).tolist(), strict=True))
-    liked, liked_pairs = _liking(preferences, ingredients, lineages, parts)
+    tastes = _tastes(ingredients, parts)
+    liked, liked_pairs = _liking(preferences, lineages, tastes)
     welcome = {axis: level for axis, level in flavours.items() if level < 1}
-    weights += _PER_RATING_POINT * liked - _REPEATED * _repeats(unlike, lineages, parts, pantry)
-    weights += _WELCOME_FLAVOUR * _tasting_of(welcome, ingredients, parts) @ list(welcome.values())
+    weights += _PER_RATING_POINT * liked
+    if unlike:
+        weights -= _REPEATED * _repeats(unlike, lineages, parts, pantry)
+    weights += _WELCOME_FLAVOUR * tastes @ _by_axis(welcome)
     weights[:, 0] = 0
 
     shapes = dict(sorted(shapes_for(brief, craft, fits).items()))
     styles = {shape: style for shape, (_, style) in shapes.items()}
-    demanded = _tasting_of([axis for axis in flavours if axis not in welcome], ingredients, parts)
+    demanded = tastes[:, [_AXES[axis] for axis in flavours if axis not in welcome]]
     hallmarks = [
         [0.5 * any(kind in mood.hallmarks for kind in lineage) for lineage in lineages]
         for mood in brief.moods
@@ -140,6 +145,7 @@ def _usual_choices(craft: Craft, rows: Ints, ingredients: list[Ingredient], aske
     weights -= [
         _reluctance().get(each.name, 0) + _reluctance().get(each.parent or "", 0) for each in ingredients
     ]
+    weights[_HOT, [each.role is Role.PRODUCE and each.sugar > 0 for each in ingredients]] -= _WRONG_HEAT
     weights[:, asked] = craft.fit[:, rows[asked]]
     weights[_HOT, [each.name == "water" for each in ingredients]] -= _WRONG_HEAT
     weights[:_HOT, [each.name.startswith("hot ") and not each.unit for each in ingredients]] -= _WRONG_HEAT
@@ -154,9 +160,10 @@ def _reluctance() -> dict[str, float]:
 def _pairs(
     craft: Craft, rows: Ints, ingredients: list[Ingredient], parts: Ints, asked: slice, liked: Floats
 ) -> Floats:
-    among = np.ix_(rows, rows)
     pairs = (
-        _AFFINITY * craft.affinity[among].astype(float) - _NEVER_TOGETHER * craft.strangeness[among] + liked
+        _AFFINITY * craft.affinity[rows][:, rows].astype(float)
+        - _NEVER_TOGETHER * craft.strangeness[rows][:, rows].astype(float)
+        + liked
     )
     rivals = np.eye(len(Part), dtype=bool)
     for group in (
@@ -167,37 +174,44 @@ def _pairs(
         {Part.SODA, Part.SOFT_DRINK},
     ):
         rivals[np.ix_(list(group), list(group))] = True
-    clash = np.outer(np.isin(parts, list(MILKY)), [curdles(ingredient) for ingredient in ingredients])
-    clash |= clash.T | rivals[np.ix_(parts, parts)]
+    clash = np.outer(np.isin(parts, list(MILKY)), [each.acid > 0 and curdles(each) for each in ingredients])
+    clash |= clash.T | rivals[parts][:, parts]
     clash[asked, asked] = False
     pairs[clash] = FORBIDDEN
     pairs[0] = pairs[:, 0] = 0
     return pairs
 
 
-def _tasting_of(axes: Sequence[str] | dict[str, float], ingredients: list[Ingredient], parts: Ints) -> Floats:
+def _tastes(ingredients: list[Ingredient], parts: Ints) -> Floats:
     """(ingredient, axis), where 1 is enough to taste of it. Hints count for little, and so do dashes."""
-    levels = np.array([[each.flavours.get(axis, 0.0) for each in ingredients] for axis in axes])
+    levels = np.zeros((len(ingredients), len(AXES)))
+    for row, ingredient in zip(levels, ingredients, strict=True):
+        for axis, level in ingredient.flavours.items():
+            row[_AXES[axis]] = level
     dashed = (parts == Part.BITTERS) | (parts == Part.SEASONING) | (parts == Part.RINSE)
-    return (levels.reshape(-1, len(parts)) ** 2.5 * np.where(dashed, 0.4, 1)).T
+    return levels**2.5 * np.where(dashed, 0.4, 1)[:, None]
+
+
+def _by_axis(flavours: Flavours) -> list[float]:
+    return [flavours.get(axis, 0.0) for axis in AXES]
 
 
 def _liking(
-    preferences: Preferences, ingredients: list[Ingredient], lineages: list[tuple[str, ...]], parts: Ints
+    preferences: Preferences, lineages: list[tuple[str, ...]], tastes: Floats
 ) -> tuple[Floats, Floats]:
     """In rating points, for each ingredient and each pair."""
-    own = np.array([sum(preferences.ingredients.get(kind, 0.0) for kind in lineage) for lineage in lineages])
+    kinds: dict[str, int] = {}
+    cells = [(row, kinds.setdefault(kind, len(kinds))) for row, each in enumerate(lineages) for kind in each]
+    is_a = np.zeros((len(lineages), len(kinds)), dtype=np.float32)
+    is_a[tuple(np.transpose(cells))] = 1
+    own = is_a @ [preferences.ingredients.get(kind, 0.0) for kind in kinds]
     # A drink has a flavour in full from about two ingredients.
-    own += _tasting_of(preferences.flavours, ingredients, parts) @ list(preferences.flavours.values()) / 2
-    members: dict[str, list[int]] = {}
-    for index, lineage in enumerate(lineages if preferences.pairs else ()):
-        for kind in lineage:
-            members.setdefault(kind, []).append(index)
-    paired = np.zeros((len(parts), len(parts)))
+    own += tastes @ _by_axis(preferences.flavours) / 2
+    by_kinds = np.zeros((len(kinds), len(kinds)), dtype=np.float32)
     for (first, second), weight in preferences.pairs.items():
-        for one in members.get(first, ()):
-            for other in members.get(second, ()):
-                paired[one, other] += weight
+        if first in kinds and second in kinds:
+            by_kinds[kinds[first], kinds[second]] = weight
+    paired = is_a @ by_kinds @ is_a.T
     return own, paired + paired.T
 
 

@@ -263,8 +263,8 @@ def _impossible(brief: Brief, drafts: list[_Draft], unlike: Sequence[Recipe]) ->
             else "and still be worth tasting"
         )
         drink = f"A drink with {source}" if source else "A mixed drink"
-        message = f"{drink} cannot be {_percent(wish.strength)} {cause}. The nearest is {_percent(nearest.strength)}."
-        return Impossible(message, nearest)
+        message = f"{drink} cannot be {_percent(wish.strength)} {cause}."
+        return Impossible(f"{message} The nearest is {_percent(nearest.strength)}.", nearest)
     if wish.moods:
         return Impossible(
             f"I can't make a drink that is {listed(wish.moods)} from {source or 'what is allowed'}.",

@@ -48,7 +48,7 @@ def is_top(pour: Pour) -> bool:
 
 
 def contents(pours: Sequence[Pour]) -> Floats:
-    """What one ml of each pour brings: volume, alcohol, sugar, acid, then volume and alcohol that meet ice."""
+    """Per ml of each pour: volume, alcohol, sugar, acid, then the volume and alcohol that meet ice."""
     rows = []
     for pour in pours:
         ingredient, mixed = pour.ingredient, not is_top(pour)

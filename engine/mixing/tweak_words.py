@@ -12,27 +12,23 @@ from engine.text import fold
 
 _CLAUSE = r"[,;!\n]|\.(?!\d)|\b(?:and|but)\b|(?=\b(?:more|less)\s)"
 _FILLER = {
-    "a",
-    "bit",
-    "little",
-    "touch",
-    "tad",
-    "slightly",
-    "way",
-    "far",
-    "please",
-    "the",
-    "of",
-    "some",
-    "it",
-}
+    "a", "bit", "little", "touch", "tad", "slightly", "way", "far", "please", "the", "of", "some", "it",
+}  # fmt: skip
 # The first that matches says which way to go; the rest of the clause says with what.
 _DIRECTIONS = (
     (r"\b(?:not enough|too little|too few) (.+)", 1),
     (r"\b(?:not|isnt|wasnt) (.+) enough\b", 1),
     (r"\b(?:too much|too many|too|less|fewer|overly|not so|not as|cut|reduce) (.+)", -1),
-    (r"\b(?:more|extra|add|needs|lacks) (.+)", 1),
+    (r"\b(?:more|extra|add|needs|lacks|make it) (.+)", 1),
     (r"\b(?:no|without|drop|skip|remove) (.+)", 0),
+)
+_COMPARATIVES = {
+    ("strong", 1): "stronger", ("strong", -1): "lighter", ("long", 1): "longer", ("long", -1): "shorter",
+    ("sweet", 1): "sweeter",
+}  # fmt: skip
+_SWAPS = (
+    r"\b(?:swap|replace|switch|change) (?P<old>.+) (?:for|with|to) (?P<new>.+)",
+    r"(?:\b(?:with|use|try) )?(?P<new>.+) (?:instead of|in place of|rather than) (?P<old>.+)",
 )
 
 
@@ -43,14 +39,15 @@ class Tweak(Struct, frozen=True):
     quality: str = ""
     ingredient: Ingredient | None = None
     strength: float | None = None
+    instead: Ingredient | None = None  # what takes the place of an ingredient that goes
 
     def __str__(self) -> str:
         if self.strength is not None:
             return f"{self.strength:g}%"
-        if self.quality == "strong":
-            return "stronger" if self.way > 0 else "lighter"
-        if self.quality == "long":
-            return "longer" if self.way > 0 else "shorter"
+        if self.instead:
+            return f"with {self.instead.name}"
+        if word := _COMPARATIVES.get((self.quality, self.way)):
+            return word
         what = self.ingredient.name if self.ingredient else self.quality
         return f"{('no', 'more', 'less')[self.way]} {what}"
 
@@ -89,15 +86,21 @@ def _tweak(clause: str, pantry: Pantry) -> Tweak | None:
     if percent := re.fullmatch(r"\s*(?:make it |at |to )?(\d{1,3}(?:\.\d+)?)\s*%\s*", clause):
         return Tweak(strength=float(percent[1]))
     folded = fold(clause)
+    for swap in filter(None, (re.search(pattern, folded) for pattern in _SWAPS)):
+        old, new = (_subject(_telling(swap[side]), 0, pantry) for side in ("old", "new"))
+        if old and old.ingredient and new and new.ingredient:
+            return Tweak(0, ingredient=old.ingredient, instead=new.ingredient)
     for pattern, way in _DIRECTIONS:
-        if match := re.search(pattern, folded):
-            words = [word for word in match[1].split() if word not in _FILLER]
-            if found := _subject(words, way, pantry):
-                return found
+        if (match := re.search(pattern, folded)) and (found := _subject(_telling(match[1]), way, pantry)):
+            return found
     for name, quality in load_qualities().items():
         if pointed := next(filter(None, map(quality.comparatives.get, folded.split())), 0):
             return Tweak(pointed, name)
     return None
+
+
+def _telling(text: str) -> list[str]:
+    return [word for word in text.split() if word not in _FILLER]
 
 
 def _subject(words: list[str], way: int, pantry: Pantry) -> Tweak | None:

@@ -6,7 +6,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from engine.drinks.ingredient import Ingredient
-from engine.drinks.measures import lines, scaled, usual_pour
+from engine.drinks.measures import Unit, lines, scaled, usual_pour
 from engine.drinks.pantry import Pantry
 from engine.drinks.recipe import Method, Pour, Recipe
 from engine.errors import Refusal
@@ -14,8 +14,8 @@ from engine.mixing.amounts import BROKEN, STRENGTH_TOLERANCE, descend, resized, 
 from engine.mixing.balance import hazards
 from engine.mixing.brief import ALWAYS_AT_HAND, NONE_AT_ALL
 from engine.mixing.invent import Invention
-from engine.mixing.parts import BASES, FIZZY, LEAST_ML, TART, Part, part_of, playing
-from engine.mixing.physics import ETHANOL_G_PER_ML, MAX_ALCOHOL_G, Finished, Floats, contents, dilute, finish
+from engine.mixing.parts import BASES, FIZZY, LEAST_ML, MILKY, TART, Part, part_of, playing
+from engine.mixing.physics import ETHANOL_G_PER_ML, MAX_ALCOHOL_G, Floats, contents, dilute, finish, is_top
 from engine.mixing.serving import dress
 from engine.mixing.tweak_words import Tweak, load_qualities
 from engine.mixing.wish import Wish
@@ -29,10 +29,10 @@ _LEAST_STEP = np.array([0.15, 0.3, 0.4])  # as a share of one
 _POUR_STEP = 1.4
 _PROPORTION_SPREAD = 0.2  # how far amounts stray in one drink, in logarithms
 _SIZE_SPREAD = 0.16
-_SYRUPY = 11.0  # g of sugar per 100 ml
 _PER_CHANGED_LINE = 1.0
 _PER_NEW_LINE = 4.0
 _PER_SIDESTEP = 8.0
+_PER_CHARACTER = 6.0
 _LENGTHENERS = {*FIZZY, Part.WATER, Part.TEA, Part.TOMATO}
 
 
@@ -42,14 +42,15 @@ def tweak(recipe: Recipe, tweaks: Sequence[Tweak], wish: Wish, pantry: Pantry) -
     conflicts = wish.exclusions.conflicts(before)
     notes = [f"I left out the {pour.name}, since you avoid {reason}." for pour, reason in conflicts]
     after = _without(before, [pour for pour, _ in conflicts])
-    for change in tweaks:
+    changes = [_as_meant(change, after) for change in tweaks]
+    for change in changes:
         if change.ingredient:
             after = _with_ingredient_changed(after, change, change.ingredient, wish, pantry)
         elif change.strength == 0:
             after = _sobered(after, wish, pantry)
         elif change.quality and change.quality not in _FIGURES:
             after = _with_quality_changed(after, change, wish, pantry)
-    if figures := [change for change in tweaks if change.strength or change.quality in _FIGURES]:
+    if figures := [change for change in changes if change.strength or change.quality in _FIGURES]:
         after = _with_figures_changed(after, figures, wish, pantry)
     if after.pours == before.pours:
         raise Refusal("That would leave the drink as it is. Ask for one change at a time.")
@@ -60,6 +61,14 @@ def tweak(recipe: Recipe, tweaks: Sequence[Tweak], wish: Wish, pantry: Pantry) -
     name = f"{recipe.name.partition(' (')[0] or 'Your drink'} ({', '.join(map(str, tweaks))})"
     notes += [f"Changed: {'; '.join(_differences(before, after, wish))}.", *hazards(after)]
     return Invention(replace(after, name=name), tuple(notes))
+
+
+def _as_meant(change: Tweak, recipe: Recipe) -> Tweak:
+    """A Martini has no sugar to cut: a drier one has less vermouth."""
+    vermouths = [pour for pour in recipe.pours if part_of(pour.ingredient) is Part.DRY_VERMOUTH]
+    if change.quality == "sweet" and vermouths and finish(recipe).sugar < _FLOORS[1]:
+        return Tweak(change.way, ingredient=vermouths[0].ingredient)
+    return change
 
 
 def _without(recipe: Recipe, unwanted: Sequence[Pour]) -> Recipe:
@@ -73,9 +82,16 @@ def _without(recipe: Recipe, unwanted: Sequence[Pour]) -> Recipe:
 def _sobered(recipe: Recipe, wish: Wish, pantry: Pantry) -> Recipe:
     """Soda takes the place of the spirit and of the ice that it would have melted."""
     sober = _without(recipe, [pour for pour in recipe.pours if pour.ingredient.abv])
-    if sober.pours == recipe.pours or finish(sober).sugar < _SYRUPY:
+    if sober.pours == recipe.pours:
+        return recipe
+    if not any(part_of(pour.ingredient) in _LENGTHENERS for pour in sober.pours):
+        sober = next(_additions(sober, Tweak(1, "long"), wish, pantry), sober)
+    lengtheners = [pour for pour in sober.pours if part_of(pour.ingredient) in _LENGTHENERS]
+    if not lengtheners:
         return sober
-    return _with_figures_changed(sober, [Tweak(-1, "sweet")], wish, pantry, finish(recipe))
+    steps, lost = _steps(lengtheners[-1], wish), finish(recipe).volume_ml - finish(sober).volume_ml
+    longer = resized(lengtheners[-1], float(steps[np.abs(steps - lengtheners[-1].ml - lost).argmin()]))
+    return replace(sober, pours=tuple(longer if pour is lengtheners[-1] else pour for pour in sober.pours))
 
 
 def _with_ingredient_changed(
@@ -85,16 +101,25 @@ def _with_ingredient_changed(
     names = {kind.name, *([meant.ingredient.name] if meant else [])}
     held = [pour for pour in recipe.pours if names & set(pantry.lineage(pour.ingredient))]
     held = held or [pour for pour in recipe.pours if kind.name.lower() in pour.name.lower().split()]
+    if held and change.instead:
+        new = _allowed(change.instead, wish, pantry)
+        pours = (replace(pour, ingredient=new, label="") if pour in held else pour for pour in recipe.pours)
+        if any(bool(pour.unit) != bool(new.unit) for pour in held):
+            return _within_limit(_adding(_without(recipe, held), new, wish), recipe)
+        return _within_limit(replace(recipe, pours=tuple(pours)), recipe)
     if held:
         return _moved(recipe, held, change, wish) if change.way else _without(recipe, held)
     if change.way <= 0:
         raise Refusal(f"There is no {kind.name} in this drink.")
+    return _within_limit(_adding(recipe, _allowed(kind, wish, pantry), wish), recipe)
+
+
+def _allowed(kind: Ingredient, wish: Wish, pantry: Pantry) -> Ingredient:
     added = pantry.resolve(kind.name).ingredient
-    if reason := wish.exclusions.reason(added) or (
-        "alcohol" if added.abv and wish.strength == NONE_AT_ALL else ""
-    ):
+    breaks_sobriety = added.abv and wish.strength == NONE_AT_ALL
+    if reason := "alcohol" if breaks_sobriety else wish.exclusions.reason(added):
         raise Refusal(f"You asked for no {reason}, so I won't add {added.name}.")
-    return _within_limit(_adding(recipe, added, wish), recipe, change)
+    return added
 
 
 def _with_quality_changed(recipe: Recipe, change: Tweak, wish: Wish, pantry: Pantry) -> Recipe:
@@ -121,7 +146,7 @@ def _with_quality_changed(recipe: Recipe, change: Tweak, wish: Wish, pantry: Pan
     if change.way < 0:
         raise Refusal(f"Nothing in this drink is {change.quality}.")
     for longer in _additions(recipe, change, wish, pantry):
-        return _within_limit(longer, recipe, change)
+        return _within_limit(longer, recipe)
     raise Refusal(f"Nothing that I may add would make it {change}. Name an ingredient, as in “add mint”.")
 
 
@@ -163,9 +188,9 @@ def _alcohol_limit(recipe: Recipe) -> float:
     return max(MAX_ALCOHOL_G, finish(recipe).alcohol_g)
 
 
-def _within_limit(changed: Recipe, recipe: Recipe, change: Tweak) -> Recipe:
+def _within_limit(changed: Recipe, recipe: Recipe) -> Recipe:
     if finish(changed).alcohol_g > _alcohol_limit(recipe) + 1e-6:
-        raise Refusal(f"With {change} it would pass {MAX_ALCOHOL_G:g} g of alcohol. Make it lighter first.")
+        raise Refusal(f"That would pass {MAX_ALCOHOL_G:g} g of alcohol. Make it lighter first.")
     return changed
 
 
@@ -190,13 +215,13 @@ def _adding(recipe: Recipe, ingredient: Ingredient, wish: Wish) -> Recipe:
         steps = _steps(pour, wish)
         wanted = pour.ml if part in _LENGTHENERS else pour.ml / (4 if part in BASES else 2)
         pour = replace(pour, ml=float(steps[np.abs(steps - wanted).argmin()]), top=part in FIZZY)
-    return replace(recipe, pours=tuple(sorted((*recipe.pours, pour), key=lambda each: each.top)))
+    is_clouded = recipe.method is Method.STIRRED and part in (*TART, *MILKY, Part.JUICE, Part.FOAM, Part.EGG)
+    pours = tuple(sorted((*recipe.pours, pour), key=is_top))
+    return replace(recipe, pours=pours, method=Method.SHAKEN if is_clouded else recipe.method)
 
 
-def _with_figures_changed(
-    recipe: Recipe, changes: Sequence[Tweak], wish: Wish, pantry: Pantry, like: Finished | None = None
-) -> Recipe:
-    """One step in each figure, or else to the sugar and acid of another drink that it should be `like`."""
+def _with_figures_changed(recipe: Recipe, changes: Sequence[Tweak], wish: Wish, pantry: Pantry) -> Recipe:
+    """One step in each figure."""
     finished = finish(recipe)
     now = np.array([finished.abv, finished.sugar, finished.acid])
     exact = next((change.strength for change in changes if change.strength), None)
@@ -206,9 +231,6 @@ def _with_figures_changed(
     ways = np.array([np.sign(sum(c.way for c in changes if c.quality == figure)) for figure in _FIGURES])
     wanted = np.maximum((now + _FLOORS) * np.exp(ways * _STEPS) - _FLOORS, 0)
     wanted[0] = exact or wanted[0]
-    if like:
-        wanted[1:] = like.sugar, like.acid
-        ways[2] = -(like.acid < finished.acid)
     # The strength that was asked for holds, until a tweak is about strength.
     is_held = wish.strength and not ways[0] and wish.strength[0] - 1 <= finished.abv <= wish.strength[1] + 1
     band = (exact, exact) if exact else wish.strength if is_held else None
@@ -247,6 +269,9 @@ def _rebalanced(
     # A longer drink is bound to be thinner in every way.
     spreads = np.where(ways, 0.05, 0.15 if ways[0] else 0.1)
     totals_were = np.array([pour.ml for pour in original.pours]) @ contents(original.pours)
+    is_character = np.array(
+        [part_of(pour.ingredient) in (*BASES, Part.AMARO) for pour in recipe.pours], dtype=float
+    )
     is_lengthened = len(recipe.pours) > len(original.pours)
 
     def cost(amounts: Floats) -> Floats:
@@ -262,10 +287,14 @@ def _rebalanced(
         poured = np.sign((totals - totals_were)[:, 1:4].round(6))
         is_sidestep = (poured[:, 1:] != ways[1:]) & (ways[1:] != 0) & (not is_lengthened)
         total += _PER_SIDESTEP * (is_sidestep.sum(axis=1) + (poured[:, 0] > max(ways[0], 0)))
+        # Nor does "lighter" mean more syrup. And the spirit stays as it is, unless strength is the point.
+        total += _PER_SIDESTEP * ((poured[:, 1] > 0) & (ways[0] < 0) & (ways[1] <= 0))
+        total += (amounts != start) @ is_character * _PER_CHARACTER * (not ways[0])
         total += BROKEN * (totals[:, 1] * ETHANOL_G_PER_ML > limit + 1e-6)
         if band:
             off = np.maximum(band[0] - figures[:, 0], figures[:, 0] - band[1])
-            total += np.where(off > STRENGTH_TOLERANCE, (BROKEN if ways[0] else 10) * (1 + off), 0)
+            total += np.where(off > STRENGTH_TOLERANCE, (BROKEN if ways[0] else 20) * (1 + off), 0)
+            total += np.minimum(np.maximum(off, 0) / STRENGTH_TOLERANCE, 1) ** 2 * 4
         return total
 
     choices = [np.union1d(_steps(pour, wish), [pour.ml]) for pour in recipe.pours]
@@ -294,7 +323,9 @@ def _fuss(ml: Floats) -> Floats:
 
 def _differences(before: Recipe, after: Recipe, wish: Wish) -> list[str]:
     def amounts(recipe: Recipe) -> dict[str, str]:
-        return {line.name: line.amount for line in lines(recipe.pours, wish.unit)}
+        # A part has no fixed size from one version to the next.
+        unit = Unit.ML if wish.unit is Unit.PARTS else wish.unit
+        return {line.name: line.amount for line in lines(recipe.pours, unit)}
 
     old, new = amounts(before), amounts(after)
     return [

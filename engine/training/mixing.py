@@ -187,7 +187,7 @@ class _Counts:
         return guess
 
     def pours(self) -> Floats:
-        """(family, ingredient): its usual pour, moved as the family moves that part, and then by its own record."""
+        """(family, ingredient): its usual pour, moved as the family moves that part, then by its record."""
         shape = len(FAMILIES), len(self.rows) + 1
         listed = np.log([1, *(max(each.pour, 0.05) for each in self.ingredients)])
         total, count = np.zeros(shape), np.zeros(shape)
