@@ -30,8 +30,8 @@ def forget(session: Session, words: str) -> Reply:
     # The button names the profile, so that an old one cannot erase what was rated since.
     if words.lower() not in ("yes", f"yes {profile.id}.{profile.revision}"):
         raise Refusal(
-            f"This erases your {counted(len(session.ratings), 'rating')}, shelf, recipes and settings for good. "
-            "/export takes a copy first. To go ahead: /forget yes",
+            f"This erases your {counted(len(session.ratings), 'rating')}, shelf, recipes and settings "
+            "for good. /export takes a copy first. To go ahead: /forget yes",
             {"Export first": "/export", "Erase everything": f"/forget yes {profile.id}.{profile.revision}"},
         )
     with session.write() as connection:

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from engine.commands.cards import recipe_reply
+from engine.commands.naming import find_cocktail
 from engine.commands.reply import Action, Line, Reply, Style
 from engine.commands.session import Session
 from engine.drinks.classics import load_book
@@ -18,14 +19,10 @@ from engine.text import listed
 def check(session: Session, words: str) -> Reply:
     if not words:
         raise Refusal(f"Type or paste a recipe after /check, like this: {EXAMPLE}")
-    typed = parse_recipe(words, session.pantry, session.settings.unit)
-    checked = typed.recipe(usual_method(typed.pours))
-    notes = [
-        *typed.notes,
-        *([] if typed.method else [f"No method was given, so I took it as {checked.method}."]),
-    ]
+    named = find_cocktail(session, words)
+    checked, notes = (named.recipe, []) if named and named.recipe else _read(session, words)
     like = load_book().nearest(checked)
-    aside = f"close to the {like.classic.name}" if like and not like.is_same else ""
+    aside = f"close to the {like.classic.name}" if like and not (like.is_same or named) else ""
     if not checked.name:
         checked = replace(
             checked, name=like.classic.name if like and like.is_same else _working_title(checked)
@@ -40,6 +37,13 @@ def check(session: Session, words: str) -> Reply:
     reply = recipe_reply(session, checked, aside=aside, notes=notes, remarks=remarks)
     saving = [Action("Save", f"/save #{reply.serving}")] if reply.serving else []
     return replace(reply, actions=[*reply.actions, *saving])
+
+
+def _read(session: Session, words: str) -> tuple[Recipe, list[str]]:
+    typed = parse_recipe(words, session.pantry, session.settings.unit)
+    recipe = typed.recipe(usual_method(typed.pours))
+    assumed = [] if typed.method else [f"No method was given, so I took it as {recipe.method}."]
+    return recipe, [*typed.notes, *assumed]
 
 
 def _working_title(typed: Recipe) -> str:

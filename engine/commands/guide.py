@@ -21,8 +21,8 @@ def start(session: Session, _words: str) -> Reply:
         Action("Start a round", "/round") if session.in_group else Action("Learn my taste", "/quiz")
     )
     return say(
-        "I'm Tipple. I invent drinks at the strength you ask for, name a wine, beer or whisky from its taste, "
-        "and learn what you like from your ratings. /help lists it all.\n\nWhat shall we start with?",
+        "I'm Tipple. I invent drinks at the strength you ask for, name a wine, beer or whisky from its "
+        "taste, and learn what you like from your ratings. /help lists it all.\n\nWhat shall we start with?",
         *actions,
     )
 

@@ -1,8 +1,11 @@
 """`/ingredient`: what Tipple assumes about a bottle, and bottles of one's own."""
 
+from engine.commands.portion import Portion
+from engine.commands.recipes import show
 from engine.commands.reply import Action, Item, Line, Reply, Style, say
 from engine.commands.session import Session
 from engine.commands.stored import Topic
+from engine.drinks.classics import load_book
 from engine.drinks.ingredient import Ingredient
 from engine.drinks.own_ingredients import parse_own
 from engine.errors import Refusal
@@ -19,6 +22,8 @@ def ingredient(session: Session, words: str) -> Reply:
         return _remove(session, rest)
     if not words:
         return _own(session)
+    if not session.pantry.find(words, whole=True) and (classic := load_book().find(words, typos=False)):
+        return show(session, classic.recipe, Portion())
     match = session.pantry.resolve(words)
     return _described(session, match.name, match.ingredient, match.correction)
 

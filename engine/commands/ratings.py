@@ -21,7 +21,6 @@ from engine.text import fold, listed
 MAX_NAME = 200
 
 _KIND = re.compile(rf"({'|'.join(Kind)}|whiskey)\s*:\s*(.+)", re.IGNORECASE | re.DOTALL)
-_THE_LAST_DRINK = ("", "it", "this", "that", "it a", "it an", "this one", "that one", "last", "the last one")
 
 
 def rate(session: Session, words: str) -> Reply:
@@ -29,7 +28,13 @@ def rate(session: Session, words: str) -> Reply:
         serving, rest = session.serving_in(words)
         return _rate_serving(session, serving, *read_score(rest))
     reading = _the_reading(session, words)
-    if fold(reading.name) not in _THE_LAST_DRINK:
+    if (
+        not reading.note
+        and parse_tweaks(reading.name, session.pantry)
+        and not find_drink(session, reading.name)
+    ):
+        reading = replace(reading, name="", note=reading.name)  # "too sweet, 6"
+    if reading.name:
         return _rate_named(session, reading)
     serving = session.serving()
     if _note_names_a_drink(session, reading.note, serving):
@@ -91,6 +96,10 @@ def _rate_named(session: Session, reading: Reading) -> Reply:
         question = f"Did you mean {listed(near, 'or')}? If not, what" if near else "What"
         choices = {other: _command(replace(reading, name=other)) for other in near}
         choices |= {each.capitalize(): _command(replace(reading, name=f"{each}: {name}")) for each in Kind}
+        if last:
+            choices[f"A note on {last.drink.name}"] = (
+                f"/rate #{last.id} {score:g} {name} {reading.note}".strip()
+            )
         raise Refusal(
             f"I don't know “{name}”. {question} kind of drink is it? Choose, and I'll keep the {score:g}.",
             choices,
@@ -145,7 +154,7 @@ def _age_or_score(words: str, reading: Reading) -> Refusal:
     if not reading.is_score:
         return Refusal(f"{reading.said} looks like part of the name, so {how}.")
     return Refusal(
-        f"Is {reading.said} your score, or part of the name? If it is the name, {how}. Nothing is stored yet.",
+        f"Is {reading.said} your score, or part of the name? If the name, {how}. Nothing is stored yet.",
         {f"Rate {reading.name} {reading.number:g}": _command(reading)},
     )
 

@@ -13,6 +13,7 @@ from engine.drinks.ingredient_words import name_key
 from engine.drinks.pantry import Match, Pantry
 from engine.drinks.recipe import Pour
 from engine.errors import Refusal
+from engine.mixing.tweak_words import parse_tweaks
 from engine.mixing.wish import Wish, mood_words
 from engine.text import closest, fold
 
@@ -22,13 +23,17 @@ _FILLERS = frozenset(
     "a an the and with plus of in some something anything me us my i im id we you it its that is but please "  # noqa: SIM905
     "thanks can could would like love want need fancy have got ive make mix give get use using up based base "
     "drink drinks cocktail cocktails nice good tasty quite very really bit little kind sort rather slightly "
-    "tonight today for to on also just surprise lets what how about style ish flavour flavor".split()
+    "tonight today for to on also just surprise lets what how about style ish flavour flavor "
+    "gimme should shall do does ill any one pour try feel feeling mood fix pitcher jug glass".split()
 )
 _NEGATION = re.compile(
     r"\b(?:no|without|not|minus|except|hold the|allergic to|nor)\s+(?!\d)(?:any\s+|the\s+)?([^,;]+)",
     re.IGNORECASE,
 )
 _FREE_OF = re.compile(r"\b(\w+)[- ]free\b|\b(vegan)\b", re.IGNORECASE)
+_COMPARISON = re.compile(
+    r"\b(?:more|less|extra|not (?:so|as|too)|(?:strong|light|weak|sweet|dri|long|short)er)\b", re.IGNORECASE
+)
 _LONGEST_NAME = 4  # words
 
 
@@ -36,7 +41,8 @@ class Request(Struct, frozen=True):
     wish: Wish
     portion: Portion
     corrections: list[str]
-    classic: Classic | None  # named in place of ingredients
+    classic: Classic | None  # named in place of ingredients, or beside them
+    change: str = ""  # what to do to the classic, as in "daiquiri but less sweet"
 
 
 def read_request(text: str, pantry: Pantry) -> Request:
@@ -46,12 +52,15 @@ def read_request(text: str, pantry: Pantry) -> Request:
             f"A request holds at most {MAX_REQUEST} characters. To judge a whole recipe, use /check."
         )
     portion, rest = split_portion(text)
+    if variation := _variation_in(rest, pantry):
+        return Request(Wish(), portion, [], *variation)
     strength, rest = split_strength(rest)
     classic = _classic_in(rest, pantry)
     moods, rest = _split_mood_phrases("" if classic else rest)
     exclusions, corrections, rest = _split_exclusions(rest, pantry)
     classic = classic or _classic_in(rest, pantry)
-    matches, leftovers = pantry.scan("" if classic else rest, skip=_FILLERS | mood_words().keys())
+    classic, rest = (classic, "") if classic else _split_classic(rest, pantry)
+    matches, leftovers = pantry.scan(rest, skip=_FILLERS | mood_words().keys())
     for phrase in leftovers:
         moods += _moods_in(phrase, text, pantry, corrections)
     if strength == NONE_AT_ALL:
@@ -82,6 +91,32 @@ def _classic_in(text: str, pantry: Pantry) -> Classic | None:
     if not name or not any(fold(phrase) not in _FILLERS for phrase in _unread(name, pantry)):
         return None
     return load_book().find(name, typos=False)
+
+
+def _variation_in(text: str, pantry: Pantry) -> tuple[Classic, str] | None:
+    """A classic's name, and then only words for more or less of something."""
+    found = _COMPARISON.search(text)
+    classic = found and _classic_in(
+        re.sub(r"(?i)(?:\W|\b(?:but|with|only|a bit))*$", "", text[: found.start()]), pantry
+    )
+    if not (found and classic):
+        return None
+    change = text[found.start() :]
+    return (classic, change) if parse_tweaks(change, pantry) else None
+
+
+def _split_classic(text: str, pantry: Pantry) -> tuple[Classic | None, str]:
+    """The classic in "strawberry mojito" or "margarita with mango", and the other words."""
+    known = _FILLERS | mood_words().keys()
+    _, leftovers = pantry.scan(text, skip=known)
+    strange = set(fold(" ".join(leftovers)).split()) - known
+    words = text.replace(",", " , ").split() if strange else []
+    for size in range(_LONGEST_NAME, 0, -1):
+        for start in range(len(words) - size + 1):
+            name = " ".join(words[start : start + size])
+            if strange & set(fold(name).split()) and (classic := load_book().find(name, typos=False)):
+                return classic, " ".join([*words[:start], ",", *words[start + size :]])
+    return None, text
 
 
 def _unread(text: str, pantry: Pantry) -> list[str]:

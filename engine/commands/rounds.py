@@ -35,7 +35,7 @@ def round_of_drinks(session: Session, words: str) -> Reply:
         else:
             rounds.clear(connection, group_id)
     return say(
-        "A round! I'll mix one drink that suits everyone who joins, and leave out whatever any of you avoid.\n"
+        "A round! I'll mix one drink that suits everyone who joins, and leave out what any of you avoid.\n"
         f"In so far: {counted(len(round_members(session)), 'person', 'people')}.",
         *(Action(label, command) for label, command in _buttons(wanted).items()),
     )

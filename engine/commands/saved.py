@@ -23,6 +23,7 @@ def saved_recipe(session: Session, name: str) -> Recipe | None:
 
 def save(session: Session, words: str) -> Reply:
     serving, recipe, name = served_recipe(session, words)
+    name = re.sub(r"(?i)^(?:(?:this|that|it)(?: one| drink| recipe)?(?:$| as\b)|as\b)", "", name).strip()
     recipe = replace(recipe, name=_checked(name or recipe.name))
     if (kept := saved_recipe(session, recipe.name)) and kept.pours != recipe.pours:
         raise Refusal(

@@ -5,6 +5,7 @@ import re
 from msgspec import Struct
 
 from engine.errors import Refusal
+from engine.text import fold
 
 MAX_NOTE = 1000
 
@@ -16,6 +17,17 @@ _NUMBER = re.compile(
     re.IGNORECASE,
 )
 _SPELLED = re.compile(rf"\b({'|'.join(_WORDS)})(?=( and a half)?( out of (ten|10))?[.!]?$)", re.IGNORECASE)
+# "I'd give the daiquiri a", "had a Guinness", "Negroni was an", "that was great"
+_BEFORE_NAME = re.compile(
+    r"(?i)(?:i(?:['’]?d|['’]?ve| would)? )?(?:just )?"
+    r"(?:(?:give|gave|rated?)\b|(?:had|tried|drank)(?= \S))\s*(?:(?:the|an?|some)\b\s*)?"
+)
+_AFTER_NAME = re.compile(r"(?i)(?: (?:was|is|gets))?(?:(?:^| )an?(?: solid| strong| good)?)?$")
+_OF_THE_LAST = re.compile(r"(?i)(?:it|that|this|the last)(?: one| drink)?(?:$|(?: was| is|['’]?s)\b\s*)")
+_OPINIONS = frozenset(
+    "a bit amazing awful bad brilliant but decent delicious drink excellent fine good great hated horrible "  # noqa: SIM905
+    "it liked love loved lovely meh nice not ok okay perfect pretty quite really so tasty very yum".split()
+)
 _PADDING = " \n\t,;:=.!-–—"
 
 
@@ -28,6 +40,7 @@ class Reading(Struct, frozen=True):
     said: str  # the number as it was typed
     scale: int  # what it is out of: 0 where that was not said
     is_marked: bool  # as in "8/10" or "= 8", so it cannot be part of a name
+    is_framed: bool  # as in "I'd give it an 8" or "8, lovely", so the sentence is a rating
 
     @property
     def is_score(self) -> bool:
@@ -75,4 +88,20 @@ def _reading(text: str, found: re.Match[str]) -> Reading:
     scale = int(found["scale"] or 0) or (5 if found["stars"] else 100 if found["points"] else 0)
     is_marked = scale == 10 or before.rstrip().endswith("=")
     note = after.strip() if after.strip() == "-" else after.lstrip(_PADDING).strip()
-    return Reading(before.strip(_PADDING), number, note, found[0], scale, is_marked)
+    said = " ".join(before.strip(_PADDING).split())
+    name = said if before.rstrip().endswith("=") else _unframed(said)
+    if about_last := _OF_THE_LAST.match(name):
+        name, note = "", f"{name[about_last.end() :]} {note}".strip()
+    elif _is_opinion(name) and not is_marked:
+        name, note = "", f"{name} {note}".strip()
+    is_set_off = not name and (not note or after.lstrip()[:1] in _PADDING or _is_opinion(note.split()[0]))
+    return Reading(name, number, note, found[0], scale, is_marked, name != said or is_set_off)
+
+
+def _is_opinion(words: str) -> bool:
+    return bool(fold(words)) and _OPINIONS.issuperset(fold(words).split())
+
+
+def _unframed(name: str) -> str:
+    opening = _BEFORE_NAME.match(name)
+    return _AFTER_NAME.sub("", name[opening.end() if opening else 0 :], count=1)

@@ -22,7 +22,7 @@ def units(session: Session, words: str) -> Reply:
                 change.put(Topic.SETTING, key, value)
     settings = session.settings
     return say(
-        f"Recipes are in {settings.unit}, and a standard drink is {settings.standard_drink_g:g} g of alcohol.",
+        f"Recipes are in {settings.unit}. A standard drink is {settings.standard_drink_g:g} g of alcohol.",
         *(Action(unit, f"/units {unit}") for unit in Unit if unit is not settings.unit),
         *(Action(f"{g} g drink", f"/units {g}g") for g in STANDARD_DRINKS if g != settings.standard_drink_g),
     )

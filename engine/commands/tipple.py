@@ -76,7 +76,10 @@ def _run(session: Session, text: str) -> Reply:
     if not text.startswith("/"):
         from engine.commands.plain import as_command
 
-        text = as_command(session, text)
+        meaning = as_command(session, text)
+        if isinstance(meaning, Reply):
+            return meaning
+        text = meaning
     _, name, words, _ = _COMMAND.split(text, maxsplit=1)
     command = _find(name.lower(), words.strip())
     if command.private and session.in_group:
