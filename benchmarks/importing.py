@@ -1,9 +1,11 @@
 """An import against reading the same file with pandas and inserting it with `to_sql`.
 
-Both write to a new SQLite file. Nearly every row is another drink, so that no cache flatters us.
+Both write to a new SQLite file. Unless its name says otherwise, each row of a file is another drink,
+so that no cache flatters us.
 """
 
 import csv
+import gc
 import random
 import shutil
 import sys
@@ -80,6 +82,10 @@ def own_sheet(number: int, rng: random.Random) -> Row:
     return {"drink": f"{word(rng)} {name}", "rating": rng.randrange(2, 21) / 2, "date": when(number).date()}
 
 
+def own_sheet_of_500_drinks(number: int, rng: random.Random) -> Row:
+    return own_sheet(number, random.Random(rng.randrange(500)))
+
+
 def write(path: Path, make_row: Callable[[int, random.Random], Row], count: int) -> Path:
     rng = random.Random(0)
     with path.open("w", encoding="utf-8", newline="") as file:
@@ -104,11 +110,12 @@ def with_pandas(path: Path) -> None:
 
 
 def main() -> None:
+    gc.set_threshold(200_000)  # as the `tipple` command does
     met = []
     with TemporaryDirectory() as name:
         folder = Path(name)
         Tipple(f"sqlite:///{folder / 'empty.db'}").database.close()
-        for make_row in (untappd, vivino, cellartracker, own_sheet):
+        for make_row in (untappd, vivino, cellartracker, own_sheet_of_500_drinks, own_sheet):
             path = write(folder / f"{make_row.__name__}.csv", make_row, 10_000)
             times = side_by_side(partial(with_tipple, path, 10_000), partial(with_pandas, path), rounds=5)
             met.append(report(f"10,000 rows, {make_row.__name__}", *times, at_most=5))

@@ -2,6 +2,7 @@
 
 import json
 from datetime import datetime, timedelta
+from operator import itemgetter
 from typing import Any
 
 from msgspec import Struct
@@ -14,6 +15,8 @@ from db.tables import changes, entries, ratings, receipts, utc_now
 
 UNDO_DEPTH = 50
 RECEIPT_LIFE = timedelta(days=3)  # Telegram replays an update for a day at most.
+
+_RATING_FIELDS = ("source", "drink", "score", "note", "rated_at")  # in the table's order
 
 
 class Edits(Struct):
@@ -78,9 +81,17 @@ def last_change(connection: Connection, profile_id: int) -> int | None:
 def _add_ratings(connection: Connection, profile_id: int, change_id: int, rows: list[dict[str, Any]]) -> int:
     if not rows:
         return 0
-    connection.execute(
-        insert_new(connection, ratings).values(profile_id=profile_id, change_id=change_id), rows
-    )
+    statement = insert_new(connection, ratings)
+    if connection.dialect.name == "sqlite":
+        # Straight to the driver: binding an import's rows would take longer than storing them.
+        values = [
+            (profile_id, source, drink, score, note, rated_at.isoformat(" ", "microseconds"), change_id)
+            for source, drink, score, note, rated_at in map(itemgetter(*_RATING_FIELDS), rows)
+        ]
+        columns = ["profile_id", *_RATING_FIELDS, "change_id"]
+        connection.exec_driver_sql(str(statement.compile(connection, column_keys=columns)), values)
+    else:
+        connection.execute(statement.values(profile_id=profile_id, change_id=change_id), rows)
     return connection.execute(select(func.count()).where(ratings.c.change_id == change_id)).scalar_one()
 
 

@@ -109,6 +109,8 @@ def _kind_named(name: str) -> tuple[str, tuple[str, ...]] | None:
         return None
     ingredient = tree.ingredients[tree.means.get(name, name)]
     lineage = tuple(kind for kind in tree.lineage(ingredient) if kind not in tree.groups)
+    if not lineage:  # a heading, such as "liqueur"
+        return None
     if lineage[-1] in _PLAIN_SUGARS:
         return "sugar", ("sugar",)
     if ingredient.role is Role.SOUR:

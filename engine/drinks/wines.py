@@ -137,7 +137,7 @@ def _typical(names: tuple[str, ...], shade: str, kind: str) -> Drink:
     ]
     places = [entry for entry in found if entry.category != Category.STYLE]
     # Of "Bordeaux Sauternes" or "Alsace Crémant", the narrower name says what is in the bottle.
-    origin = min(places, key=lambda entry: len(entry.styles), default=None)
+    origin = min(places, key=lambda entry: (entry.drink.group not in TYPES, len(entry.styles)), default=None)
     grape = named[0] if named else _grape_of(origin, shade)
     plain = max((entry.drink.group for entry in found if entry.name in _PLAIN.values()), default="")
 

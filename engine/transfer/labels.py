@@ -125,9 +125,10 @@ def _kind_in(text: str) -> Kind | None:
     return catalogue.kind_of(words) or next(iter(kinds), None)
 
 
-def identity(cells: Cells) -> str:
+@lru_cache(maxsize=4096)
+def identity(maker: str, name: str, vintage: str, age: str) -> str:
     """The row's own words for its drink, which stay the same however we come to read them."""
-    words = f"{cells.maker} {cells.name} {_vintage(cells.vintage)} {cells.age}"
+    words = f"{maker} {name} {_vintage(vintage)} {age}"
     return fold(words) or words
 
 

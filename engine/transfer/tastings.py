@@ -111,7 +111,7 @@ class _Table:
         )
         self._drinks: dict[object, Drink] = {}
         self._crowds: dict[str, float | None] = {"": None}
-        self._times_seen: Counter[str] = Counter()
+        self._times_seen: dict[str, int] = {}
         if (
             self._app == VIVINO
         ):  # It lists the newest first, and a day's tastings are numbered from its oldest.
@@ -122,7 +122,7 @@ class _Table:
             score = self._scores[cells.score]
             if isinstance(score, str):
                 self.skipped.append((number, score))
-            elif cells.faulty.lower() in ("true", "1", "yes"):
+            elif cells.faulty and cells.faulty.lower() in ("true", "1", "yes"):
                 self.skipped.append((number, "a faulty bottle"))
             elif not labels.tidy(cells.name or cells.maker):
                 self.skipped.append((number, "no name"))
@@ -173,7 +173,7 @@ class _Table:
         note = f"{cells.note}\n{cells.remark}".strip() if cells.remark else cells.note
         source = self._source(cells, moment)
         return Rating(
-            drink, score, in_utc(moment) if moment else self._now, printable(note)[:MAX_NOTE], source
+            drink, score, in_utc(moment) if moment else self._now, note and printable(note)[:MAX_NOTE], source
         )
 
     def _with_crowd(self, drink: Drink, cell: str) -> Drink:
@@ -191,11 +191,14 @@ class _Table:
                 return f"{self._app.lower()}:{number[: MAX_NAME // 2]}"
         # Without a day, only its score tells a second tasting from the first.
         when = moment.date() if moment else getattr(read_score(cells.score), "number", "")
-        digest = blake2s(f"{labels.identity(cells)} {when}".encode(), digest_size=10).hexdigest()
+        digest = blake2s(
+            f"{labels.identity(cells.maker, cells.name, cells.vintage, cells.age)} {when}".encode(),
+            digest_size=10,
+        ).hexdigest()
         if self._app == CELLARTRACKER and not moment:  # An inventory repeats a wine's score for each bottle.
             return f"cellartracker:wine:{digest}"
-        self._times_seen[digest] += 1
-        return f"{self._app.lower()}:{digest}:{self._times_seen[digest]}"
+        times = self._times_seen[digest] = self._times_seen.get(digest, 0) + 1
+        return f"{self._app.lower()}:{digest}:{times}"
 
 
 def _crowd_score(cell: str, scale: Scale) -> float | None:

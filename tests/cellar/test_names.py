@@ -85,7 +85,7 @@ def test_other_apps_beer_styles(theirs, ours):
     [
         ("Les Cailloux", {"place": "Lirac", "colour": "White Wine"}, ("Rhône-style White Blend", "white")),
         ("Nebbiolo", {"colour": "Rosé Wine"}, ("Rosé", "rosé")),
-        ("Réserve", {"place": "Bordeaux Sauternes"}, ("Bordeaux-style White Blend", "dessert")),
+        ("Mouton Cadet", {"place": "Bordeaux Sauternes"}, ("Bordeaux-style White Blend", "dessert")),
         ("Old Barn", {"grapes": "Riesling", "colour": "White - Sparkling"}, ("Riesling", "sparkling")),
     ],
 )
