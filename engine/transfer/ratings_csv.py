@@ -31,8 +31,12 @@ def write_csv(ratings: Iterable[Rating]) -> bytes:
             "" if drink.abv is None else f"{drink.abv:g}",
             rating.source,
         )
-        writer.writerow(f"'{cell}" if _FORMULA.match(cell) else cell for cell in cells)
+        writer.writerow(map(guarded, cells))
     return text.getvalue().encode("utf-8-sig")  # Without the mark, Excel garbles accents.
+
+
+def guarded(cell: str) -> str:
+    return f"'{cell}" if _FORMULA.match(cell) else cell
 
 
 def unguarded(cell: str) -> str:

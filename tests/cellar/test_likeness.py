@@ -10,7 +10,7 @@ DAIQUIRI = "60 ml white rum, 22.5 ml lime, 22.5 ml simple syrup"
 
 
 def shape(text):
-    pantry = load_pantry().with_own([parse_own("Velmora: fizz", load_pantry())[0]])
+    pantry = load_pantry().with_own([parse_own("Velmora: liqueur", load_pantry())[0]])
     return shape_of(parse_recipe(text, pantry).recipe(Method.SHAKEN))
 
 
