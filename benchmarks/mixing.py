@@ -1,6 +1,7 @@
 """The generator against the paper's plain loop, on the same factors: python -m benchmarks.mixing"""
 
 import tempfile
+from random import Random
 
 import numpy as np
 
@@ -25,7 +26,7 @@ def seconds(request: str, tipple: Tipple) -> list[float]:
     pantry, craft = load_pantry(), load_craft()
     brief = read_wish(read_request(request, pantry).wish, pantry, craft)
     problem = pose(brief, Preferences(), pantry, craft).problem
-    starts = random_starts(problem, RESTARTS, np.random.default_rng(0))
+    starts = random_starts(problem, RESTARTS, Random(0))
     weight, domains = plain_weight(problem), [values.tolist() for values in problem.slots]
     ours, plain, whole = side_by_side(
         lambda: icm(problem, starts),

@@ -21,7 +21,8 @@ _ROUNDING = 0.02  # that showing the amounts may add
 BROKEN = 100.0
 _OUT_OF_RANGE = 4.0
 _STRENGTH_SPREAD = 0.1
-_CONSENSUS = 25.0  # for moving the whole mix away from what the likely amounts agree on
+_EQUAL_PARTS = 0.7  # Bartenders pour two things alike more often than chance would.
+_CONSENSUS = 50.0  # for moving the whole mix away from what the likely amounts agree on
 _STRAIN = 0.5  # how much unusual amounts count against a drink, beside its ingredients
 _BALANCE_WEIGHT = 0.7
 _EASY_ALCOHOL_G = 26.0
@@ -109,7 +110,9 @@ def _likeliest(
         kept = np.argpartition(against, min(_BEAM, len(against)) - 1)[:_BEAM]
         row, step = np.divmod(kept, len(likely))
         amounts, against = np.column_stack([amounts[row], steps[likely[step]]]), against[kept]
-    return amounts, against + cost(amounts)
+    in_order = np.sort(amounts, axis=1)
+    equals = ((in_order[:, 1:] == in_order[:, :-1]) & (in_order[:, 1:] > 5)).sum(axis=1)
+    return amounts, against + cost(amounts) - _EQUAL_PARTS * equals
 
 
 def _eccentricity(amounts: Floats, costs: Floats) -> Floats:

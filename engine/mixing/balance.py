@@ -1,10 +1,12 @@
 """How a drink tastes, and whether it is in balance for its family."""
 
+from collections import Counter
+
 from engine.drinks.flavours import Flavours
 from engine.drinks.recipe import Method, Recipe
 from engine.mixing.craft import Norms, load_craft
 from engine.mixing.families import family_of
-from engine.mixing.parts import MILKY, Part, curdles, part_of, playing
+from engine.mixing.parts import BASES, FIZZY, MILKY, TART, Part, curdles, part_of, playing
 from engine.mixing.physics import Finished, finish
 
 _USUAL_GLASS_ML = 130
@@ -59,6 +61,20 @@ def hazards(recipe: Recipe) -> list[str]:
         return []
     advice = "shake hard and drink it at once" if recipe.method is Method.SHAKEN else "add it last"
     return [f"The {sharp.name} can curdle the {milky.name}: {advice}."]
+
+
+def clumsiness(recipe: Recipe) -> float:
+    """Log odds against amounts that are in balance on paper, but that a bartender would send back."""
+    ml = Counter[Part]()
+    for pour in recipe.pours:
+        ml[part_of(pour.ingredient)] += round(pour.ml)
+    base, bubbles = sum(ml[part] for part in BASES), ml[Part.SPARKLING_WINE]
+    sticky = 0.0 if any(ml[part] for part in (*TART, *MILKY, *FIZZY)) else ml[Part.LIQUEUR] / max(base, 30)
+    return (
+        6 * max(sticky - 0.4, 0)  # Liqueur buries the spirit, with nothing to cut it.
+        + 0.15 * max(30 - base, 0) * (base > 0 and not bubbles)  # There is no backbone.
+        + 0.04 * max(ml[Part.JUICE] - (bubbles or 60), 0) * any(pour.ingredient.abv for pour in recipe.pours)
+    )
 
 
 def describe(recipe: Recipe) -> str:

@@ -4,6 +4,8 @@ The method is Meyer-Teruel and Parrott's (Cocktail Preference Prediction). Weigh
 so factors add, and every restart is solved at once as a row of an array.
 """
 
+from random import Random
+
 import numpy as np
 from msgspec import Struct
 
@@ -13,6 +15,7 @@ from engine.mixing.physics import Floats
 FORBIDDEN = -1000.0
 FLAVOUR_WEIGHT = 9.0
 _DRAWS_PER_RESTART = 4  # Weighing a start costs far less than climbing from it.
+_GUMBEL: Floats = -np.log(-np.log((np.arange(256) + 0.5) / 256))
 
 
 class Problem(Struct, frozen=True):
@@ -84,7 +87,7 @@ def icm(problem: Problem, starts: Ints) -> Ints:
     return drinks
 
 
-def random_starts(problem: Problem, count: int, rng: np.random.Generator) -> Ints:
+def random_starts(problem: Problem, count: int, rng: Random) -> Ints:
     """Random drinks, taking the shapes that the slots can fill in turn, likeliest first."""
     on_hand = np.bitwise_or.reduce(problem.bits[np.concatenate(problem.slots)])
     shapes = problem.shapes[np.argsort(-problem.shape_weights, kind="stable")]
@@ -93,13 +96,18 @@ def random_starts(problem: Problem, count: int, rng: np.random.Generator) -> Int
     appeal = problem.weights.max(axis=0)
     for slot, values in enumerate(problem.slots):
         wanted = (problem.bits[values] & missing[:, None]) != 0
-        draw = np.where(wanted, appeal[values] + rng.gumbel(size=wanted.shape), FORBIDDEN)
+        draw = np.where(wanted, appeal[values] + _gumbel(rng, wanted.size).reshape(wanted.shape), FORBIDDEN)
         drinks[:, slot] = values[draw.argmax(axis=1)]
         missing = missing & ~problem.bits[drinks[:, slot]]
     return drinks
 
 
-def best_drinks(problem: Problem, restarts: int, rng: np.random.Generator) -> list[tuple[float, Ints]]:
+def _gumbel(rng: Random, count: int) -> Floats:
+    """Noise under which the heaviest wins in proportion to its odds. Importing numpy's takes too long."""
+    return _GUMBEL[np.frombuffer(rng.randbytes(count), dtype=np.uint8)]
+
+
+def best_drinks(problem: Problem, restarts: int, rng: Random) -> list[tuple[float, Ints]]:
     """The distinct local optima that break no constraint, with their weights, best first."""
     if not len(problem.shapes):
         return []

@@ -1,6 +1,7 @@
 """From a wish to a drink: ICM chooses the ingredients, then the amounts are solved."""
 
 from collections.abc import Iterator, Sequence
+from random import Random
 
 import numpy as np
 from msgspec import Struct
@@ -10,7 +11,7 @@ from engine.drinks.likeness import distance, shape_of
 from engine.drinks.pantry import Pantry
 from engine.drinks.recipe import Method, Pour, Recipe
 from engine.mixing.amounts import Aim, Measured, measure
-from engine.mixing.balance import flavours_of, hazards
+from engine.mixing.balance import clumsiness, flavours_of, hazards
 from engine.mixing.brief import NONE_AT_ALL, Brief, read_wish
 from engine.mixing.craft import Craft, Ints, load_craft
 from engine.mixing.csp import best_drinks, conditional
@@ -75,7 +76,7 @@ def invent(
     _check(wish, pantry)
     brief = read_wish(wish, pantry, craft)
     mixing = pose(brief, preferences, pantry, craft, unlike)
-    drafts = _drafts(brief, mixing, craft, unlike, np.random.default_rng(seed))
+    drafts = _drafts(brief, mixing, craft, unlike, Random(seed))
     good = [draft for draft in drafts if draft.measured.is_sound]
     if not good and drafts and not wish.strength:
         # "Strong" or "light" was out of reach, so go as far that way as a good drink does.
@@ -126,7 +127,7 @@ def _without_alcohol(wish: Wish, pantry: Pantry) -> Wish:
 
 
 def _drafts(
-    brief: Brief, mixing: Mixing, craft: Craft, unlike: Sequence[Recipe], rng: np.random.Generator
+    brief: Brief, mixing: Mixing, craft: Craft, unlike: Sequence[Recipe], rng: Random
 ) -> list[_Draft]:
     """Measure out the best local optima. If none comes out well, search again with strength first."""
     earlier = [shape_of(recipe) for recipe in unlike]
@@ -183,7 +184,7 @@ def _measured(brief: Brief, mixing: Mixing, craft: Craft, drink: Ints, weight: f
             method,
             replace(measured, pours=tuple(in_order)),
             weight,
-            weight - measured.cost - cost,
+            weight - measured.cost - cost - clumsiness(Recipe("", measured.pours, method)),
         )
         is_strained = measured.cost > _STRAINED / 2
         if not (brief.strength and is_strained and measured.abv < brief.strength[0] + 0.25):

@@ -15,6 +15,7 @@ from engine.mixing.physics import finish, is_top
 from engine.text import listed
 
 _COUPE_ML = 180  # the most that a stemmed glass holds
+_GRAINY = 100  # g of sugar per 100 ml: dry sugar and honey, which will not dissolve once cold
 _VESSELS = ("glass", "mug", "cup", "coupe", "flute", "highball", "tin", "bowl", "goblet", "tumbler")
 _WITHOUT_ICE = ("chilled", "coupe", "flute", "martini", "cocktail", "nick", "shot", "sour", "fizz")
 
@@ -86,6 +87,9 @@ def steps(recipe: Recipe) -> str:
     if muddled and recipe.method is not Method.BLENDED:
         verb = "Press" if all(pour.ml == 0 for pour in recipe.pours if _is_muddled(pour)) else "Muddle"
         sentences.append(f"{verb} {listed(muddled)}{' gently' if verb == 'Press' else ''}.")
+    grains = [f"the {pour.name}" for pour in recipe.pours if pour.ml and pour.ingredient.sugar > _GRAINY]
+    if grains and recipe.method not in (Method.HOT, Method.BLENDED):
+        sentences.append(f"Dissolve {listed(grains)} in the liquids before any ice goes in.")
     mixing = _mixing(recipe, glass, f" all but {listed(tops)}" if tops else "")
     sentences.append(f"{mixing}, top with {listed(tops)}." if tops else f"{mixing}.")
     if recipe.garnish:

@@ -51,7 +51,7 @@ def _merit(parts: frozenset[Part], family: str, method: Method) -> float:
     is_sweetened = sugars or parts & {Part.AMARO, Part.COCONUT, Part.CREAM_LIQUEUR}
     rules = (
         # Fruit is flabby without citrus, and cloying if sugar comes on top.
-        (is_fruity and not is_tart and family not in ("creamy", "spritz", "savoury"), -2.0 - 0.5 * sugars),
+        (is_fruity and not is_tart and family not in ("creamy", "spritz", "savoury"), -3.0 - 0.5 * sugars),
         (is_tart and not is_sweetened and family != "savoury", -1.5),
         (not is_tart and Part.SYRUP in parts and sugars > 1, -1.5),
         (Part.SOFT_DRINK in parts and sugars > 1, -1.0),
@@ -59,6 +59,7 @@ def _merit(parts: frozenset[Part], family: str, method: Method) -> float:
         (method is Method.STIRRED and Part.BITTERS in parts and Part.AMARO not in parts, 1.2),
         (family in ("duo", "old fashioned") and Part.BITTERS not in parts, -1.0),
         (family == "old fashioned" and Part.SYRUP not in parts, -2.5),
+        (family == "spritz" and Part.SYRUP in parts and not parts & {*TART, Part.BITTERS}, -1.5),
         (is_milky and is_fruity, -3.0),
         (is_milky and is_long, -5.0),
         (Part.EGG in parts and (is_tart or is_long), -3.0),

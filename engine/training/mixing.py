@@ -97,10 +97,7 @@ def fit(recipes: Sequence[Example], progress: Progress) -> Arrays:
     arrays |= {"pours": counts.pours(), "norms": np.array([_norms(recipes, family) for family in FAMILIES])}
     progress("mixing: proportions")
     arrays |= {"known": np.flatnonzero(arrays["uses_of_kind"] >= LEAST_USES), "steps": STEPS}
-    measured = [each for each in recipes if each.measured]
-    # The amounts in a catalogue are as real as any, even where its drinks are dull.
-    trust = [each.trust**0.4 for each in measured]
-    return arrays | fit_amounts(unpack(arrays), [each.recipe for each in measured], trust)
+    return arrays | fit_amounts(unpack(arrays), [each.recipe for each in recipes if each.measured])
 
 
 class _Counts:

@@ -21,16 +21,16 @@ BLUR_WIDTH = 0.15  # in logarithms
 DROPPED = 0.2  # the share of examples that are shown without their ingredients' names
 
 
-def fit_amounts(craft: Craft, recipes: Sequence[Recipe], trust: Sequence[float]) -> Arrays:
+def fit_amounts(craft: Craft, recipes: Sequence[Recipe]) -> Arrays:
     """A recipe is shown with its strength and, less often, without, since a request may give none."""
     signals, amounts, weights = [], [], []
-    for recipe, weight in zip(recipes, trust, strict=True):
+    for recipe in recipes:
         ml = np.array([pour.ml for pour in recipe.pours])
         both = features(craft, recipe.pours, recipe.method, recipe.family, [finish(recipe).abv, None])
         for signal, share in zip(both, (2, 1), strict=True):
             signals.append(signal[ml > 1].astype(np.float16))
             amounts.append(ml[ml > 1])
-            weights += [weight * share] * len(amounts[-1])
+            weights += [share] * len(amounts[-1])
     inputs, chances = np.vstack(signals), np.cumsum(weights) / sum(weights)
     apart = np.abs(np.log(STEPS / np.concatenate(amounts)[:, None]))
     wanted = np.exp(-((apart / BLUR_WIDTH) ** 2) / 2).astype(np.float32) + 1e-6

@@ -148,7 +148,7 @@ def small_shelves(craft: Craft, held_out: Sequence[Example]) -> Result:
         problem = pose(read_wish(wish, pantry, craft), Preferences(), pantry, craft).problem
         optimum = weigh(problem, every_drink(problem)).max() if len(problem.shapes) else FORBIDDEN
         if optimum > FORBIDDEN / 2:
-            best = best_drinks(problem, RESTARTS, np.random.default_rng(SEED))
+            best = best_drinks(problem, RESTARTS, Random(SEED))
             found.append(bool(best) and best[0][0] > optimum - 1e-6)
     return Result(
         "Small shelves", "ICM finds the optimum", fmean(found), target=0.95, note=f"{SHELVES} shelves"
