@@ -20,8 +20,23 @@ STARTS = 9
 LONG_HISTORY, SHORT_HISTORY = 20_000, 2_000
 STALL = 0.1  # seconds: the usual limit for a response to feel immediate
 QUIET = 0.12  # seconds without output, after which a screen has finished changing
-NOTES = ("pale ruby, sour cherry, tar and roses, drying", "grassy, gooseberry, green pepper and flint")
-F3, F7, PAGE_DOWN, CLEAR_LINE = "\x1bOR", "\x1b[18~", "\x1b[6~", "\x15"
+F2, F3, F5, F7 = "\x1bOQ", "\x1bOR", "\x1b[15~", "\x1b[18~"
+RIGHT, LEFT, BACK_TAB, PAGE_DOWN, CLEAR_LINE = "\x1b[C", "\x1b[D", "\x1b[Z", "\x1b[6~", "\x15"
+# The keys that lead there, the keys to time, and a sign in the output that more than the key was drawn.
+LIVE_UPDATES = {
+    "Completions at the prompt": ([], "/make sweet vermouth, lime juice, mezcal, campari, honey syrup", "▌"),
+    "The odds in Identify": ([F3], "pale ruby, sour cherry, tar and roses, drying, leather and violets", "%"),
+    "The list in Book": (
+        [F5],
+        f"margarita{CLEAR_LINE}old fashioned{CLEAR_LINE}boulevardier{CLEAR_LINE}sour",
+        "▌",
+    ),
+    "A new recipe from the strength slider": (
+        [F2, BACK_TAB, BACK_TAB],
+        [RIGHT] * 8 + [LEFT] * 16,
+        "standard",
+    ),
+}
 
 
 class Terminal:
@@ -100,24 +115,28 @@ def start(home):
     return met
 
 
-def keystroke(home):
-    """Only keys that move the odds are counted, each until the bars have been redrawn."""
-    ours, bare = [], []
+def keystrokes(home):
+    """A key counts only if it changes what it should, such as the odds, and until all of that is redrawn."""
+    met = []
     with (
         closing(Terminal(home, "cli")) as app,
         closing(Terminal(home, "benchmarks.terminal_bare", "echo")) as echo,
     ):
         app.wait_for("standard drink")
-        app.press(F3)
-        for each in (app, echo):
-            each.press("oaky")
-            each.settle()
-        for note in NOTES:
-            for key in (CLEAR_LINE, *note):
+        for name, (way_there, keys, sign) in LIVE_UPDATES.items():
+            for key in (*way_there, *keys[:6], CLEAR_LINE):
+                app.press(key)
+            app.settle()
+            echo.settle()
+            ours, bare = [], []
+            for key in keys:
                 taken, seen = app.press(key)
-                ours += [taken] * (b"%" in seen)
-                bare.append(echo.press(key)[0])
-    return report(f"A keystroke's live update ({len(ours)} keys)", median(ours), median(bare), at_most=2)
+                ours += [taken] * (sign.encode() in seen)
+                bare.append(echo.press("a")[0])
+            app.press(CLEAR_LINE)
+            echo.press(CLEAR_LINE)
+            met.append(report(f"{name} ({len(ours)} keys)", median(ours), median(bare), at_most=2))
+    return met
 
 
 def history(long_home, short_home):
@@ -153,7 +172,7 @@ def history(long_home, short_home):
 def main():
     with TemporaryDirectory() as folder:
         usual, short, long = (home_with(folder, count) for count in (50, SHORT_HISTORY, LONG_HISTORY))
-        met = [start(usual), keystroke(usual), *history(long, short)]
+        met = [start(usual), *keystrokes(usual), *history(long, short)]
     sys.exit(not all(met))
 
 

@@ -30,6 +30,7 @@ class TippleApp(App[None]):
         Binding("f1,question_mark", "help"),
         Binding("ctrl+z", "undo"),
         Binding("ctrl+t", "switch_theme"),
+        Binding("ctrl+c", "quit"),  # A text box with a selection copies instead.
         Binding("ctrl+q", "quit", priority=True),
     ]
 

@@ -83,6 +83,9 @@ class Bartender:
     async def request_behind(self, reply: Reply) -> "Request | None":
         return await self._look_up(lambda: self._controls.request_behind(reply))
 
+    async def restated(self, reply: Reply) -> Reply | None:
+        return await self._look_up(lambda: self._controls.restated(reply))
+
     async def answer(self, command: str, about: Shown | None, progress: Callable[[int], None]) -> Reply:
         def run() -> Reply:
             caller = replace(self._caller, replying_to=about and self._served(about))

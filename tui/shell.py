@@ -100,7 +100,7 @@ class Shell(Screen[None]):
         return self.pages[name]
 
     async def open(self, name: str) -> None:
-        with self.app.batch_update():
+        async with self._stage.batch():
             if name not in self.pages:
                 await self._stage.mount(self._new_page(name))
             self.current = name
@@ -235,9 +235,10 @@ class Shell(Screen[None]):
         """After /forget or /link this is another profile, and nothing of the old one may stay on show."""
         self.bartender.log.clear()
         self.prompt.history.clear()
-        old, self.pages = list(self.pages.values()), {}
-        await self._stage.mount(self._new_page(self.current))
-        await self._stage.remove_children(old)
+        async with self._stage.batch():
+            old, self.pages = list(self.pages.values()), {}
+            await self._stage.mount(self._new_page(self.current))
+            await self._stage.remove_children(old)
         self.page.reload()
         self.prompt.focus()
 

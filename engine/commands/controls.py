@@ -1,15 +1,18 @@
 """What a front end's lists, sliders and forms offer, and where they stand after a typed command."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from db.errors import StorageError
 from engine.classify.fields import fields
 from engine.commands.caller import Caller
+from engine.commands.cards import recipe_reply
 from engine.commands.completion import Completion, complete
-from engine.commands.order import order_of
-from engine.commands.reply import Item, Reply
+from engine.commands.order import order_of, served_recipe
+from engine.commands.reply import Item, Line, Reply, Style
 from engine.commands.session import Session
 from engine.commands.tipple import Tipple
+from engine.errors import Refusal
 from engine.mixing.wish import load_moods
 from engine.text import fold
 
@@ -70,7 +73,17 @@ class Controls:
         return list({item.name: item for item in [*named, *(reply.items or meant)]}.values())
 
     def _items(self, command: str) -> list[Item]:
-        return self._tipple.answer(command, self._caller).items or []
+        reply = self._tipple.answer(command, self._caller)
+        if not reply.ok:
+            raise Refusal(reply.text)
+        return reply.items or []
+
+    def restated(self, reply: Reply) -> Reply | None:
+        """A served recipe again, if its units or what the person avoids have changed since."""
+        session = Session(self._tipple.database, self._caller)
+        serving, recipe, _ = served_recipe(session, f"#{reply.serving}")
+        now = recipe_reply(session, recipe, order_of(serving))
+        return None if _essentials(now) == _essentials(reply) else replace(now, serving=serving.id)
 
     def moods(self) -> list[str]:
         return list(load_moods())
@@ -84,3 +97,9 @@ class Controls:
         ruled_out = [f"no {name}" for name in sorted(wish.exclusions.names)]
         strength = round(sum(wish.strength) / 2, 1) if wish.strength else None
         return Request([*(pour.name for pour in wish.asked), *ruled_out], list(wish.moods), strength)
+
+
+def _essentials(reply: Reply) -> list[Line]:
+    """The amounts, and the warnings above them."""
+    last = max(at for at, line in enumerate(reply.lines) if line.style is Style.ROW)
+    return [line for line in reply.lines[: last + 1] if line.style in (Style.ROW, Style.WARNING)]

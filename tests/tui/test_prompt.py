@@ -57,6 +57,14 @@ async def test_a_score_after_a_quiz_question_answers_it_and_not_the_recipe_behin
         await user.until("2 of 10")
 
 
+async def test_the_card_keeps_its_drink_but_follows_the_settings(launch):
+    async with launch() as user:
+        await user.type("/recipe negroni for 2\n/units oz\n/avoid gin\n")
+        await user.press("f2")
+        assert (user.recipe.name, user.recipe.servings) == ("Negroni", 2)
+        assert "oz  Campari" in user.screen and "You avoid gin, and this has gin" in user.screen
+
+
 async def test_a_pasted_recipe_keeps_its_lines(launch):
     async with launch() as user:
         await user.type("/check ")

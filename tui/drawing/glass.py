@@ -126,8 +126,9 @@ def _liquid(card: RecipeCard, inside: dict[int, list[int]], shape: Shape, rows: 
         frosted = Color.parse(tint).blend(_WHITE, 0.35).hex
         layer, down = divmod(row - min(inside), cube + 1)
         for x in columns:
-            across = (x - rows + layer * (cube + 1)) % (2 * cube + 2)
-            is_ice = shape.has_ice and down and across < cube and columns[0] < x < columns[-1] and layer < 4
+            across = (x - columns[0] - 1 + layer * (cube + 1)) % (2 * cube + 2)
+            is_whole = columns[0] <= x - across and x - across + cube - 1 <= columns[-1]
+            is_ice = shape.has_ice and down and across < cube and is_whole
             pixels[row, x] = frosted if is_ice else tint
         above += len(columns)
     return pixels
@@ -140,5 +141,5 @@ def _line(pixels: Pixels, row: int, width: int) -> Content:
 
 def _cell(upper: str | None, lower: str | None) -> tuple[str, str]:
     if upper and lower:
-        return (" ", f"on {upper}") if upper == lower else ("▄", f"{lower} on {upper}")
+        return ("█", f"{upper} on {upper}") if upper == lower else ("▄", f"{lower} on {upper}")
     return ("▀", upper) if upper else ("▄", lower) if lower else (" ", "")

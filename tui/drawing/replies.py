@@ -9,7 +9,7 @@ from tui.drawing.text import BLANK, MUTED, Lines, beside, ink, paragraphs, prose
 
 MOST_CANDIDATES = 6
 
-_WIDEST_TEXT = 116
+_WIDEST_TEXT = 140
 _WIDEST_CHART = 84
 _TWO_COLUMNS = 72  # the width from which a card's words all stand beside its glass
 _SMALLEST_GLASS = 6  # rows
@@ -54,27 +54,23 @@ def _card(reply: Reply, card: RecipeCard, width: int, height: int) -> Lines:
     margin = 2 * rows + (5 if is_roomy else 2)
     room = width - margin
     facts = " · ".join(dict.fromkeys(filter(None, [card.family, card.method, card.glass])))
-    heading = [*_heading(opening, card, room), *wrap(ink(facts, MUTED), room)]
+    heading = [*_heading(opening[-1].text, card, room), *wrap(ink(facts, MUTED), room)]
     words = paragraphs(heading, _pours(pours, card, room), prose(steps, room) if is_roomy else [])
-    top = beside(glass(card, rows), [BLANK] * ((rows - len(words)) // 2) + words, margin)
+    top = prose([line for line in opening[:-1] if line.text], width)
+    top += beside(glass(card, rows), [BLANK] * ((rows - len(words)) // 2) + words, margin)
     if is_roomy:
         dials = gauges(card.gauges, width)
         return paragraphs(top, spaced(dials) if height >= 26 else dials, prose(remarks, width))
     return paragraphs([*top, *prose(steps, width)], [*gauges(card.gauges, width), *prose(remarks, width)])
 
 
-def _heading(lines: list[Line], card: RecipeCard, width: int) -> Lines:
+def _heading(title: str, card: RecipeCard, width: int) -> Lines:
     """What the title adds to the name, such as "(close to a Gimlet)", is quieter than the name."""
-    *notes, title = lines
-    aside = title.text.removeprefix(card.name)
-    name = ink(title.text.removesuffix(aside), "bold $primary")
-    if len(title.text) <= width:
-        return [*prose(notes, width), name + ink(aside, MUTED)]
-    return [
-        *prose(notes, width),
-        *wrap(name, width),
-        *(wrap(ink(aside.strip(), MUTED), width) if aside else []),
-    ]
+    aside = title.removeprefix(card.name)
+    name = ink(title.removesuffix(aside), "bold $primary")
+    if len(title) <= width or not aside:
+        return wrap(name + ink(aside, MUTED), width)
+    return [*wrap(name, width), *wrap(ink(aside.strip(), MUTED), width)]
 
 
 def _pours(lines: list[Line], card: RecipeCard, width: int) -> Lines:

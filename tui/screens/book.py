@@ -26,8 +26,12 @@ class Book(DrinkPage):
         yield titled(self._index, "Classics")
         yield self.card
 
-    @on(Input.Changed)
     def reload(self) -> None:
+        super().reload()
+        self._search_again()
+
+    @on(Input.Changed)
+    def _search_again(self) -> None:
         attempt(self, self._find, replacing="search")
 
     async def _find(self) -> None:
@@ -39,8 +43,7 @@ class Book(DrinkPage):
 
     @on(Rows.Moved)
     def _turn_to(self, event: Rows.Moved) -> None:
-        is_preview = self.shown is None or self.shown.reply.serving is None
-        if event.item.command != self._open or is_preview:
+        if event.item.command != self._open or not self.is_served:
             self._open = event.item.command
             self.preview_drink(self._open)
 

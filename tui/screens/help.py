@@ -21,7 +21,7 @@ KEYS = {
         "Ctrl+P": "The palette: screens, commands and themes",
         "Ctrl+T": "Light or dark",
         "Ctrl+Z": "Undo the last change",
-        "Ctrl+Q": "Quit",
+        "Ctrl+Q": "Quit; so does Ctrl+C",
     },
     "At the prompt": {
         "Tab": "Complete a command, ingredient, drink or file",

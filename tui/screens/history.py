@@ -29,9 +29,10 @@ _BUTTONS = [
 class History(Page):
     BINDINGS: ClassVar[list[BindingType]] = [
         *score_keys("rescore", "Score"),
-        Binding("f,ctrl+f", "search", "Find"),
+        Binding("f", "search", "Find"),
         Binding("e", "edit", "Edit"),
-        Binding("d,delete", "delete", "Delete"),
+        Binding("d", "delete", "Delete"),
+        Binding("delete", "delete", show=False),
         Binding("u", "app.undo", "Undo"),
     ]
 
@@ -48,6 +49,9 @@ class History(Page):
 
     def enter(self) -> None:
         self._rows.focus()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return not self._search.has_focus
 
     def action_search(self) -> None:
         self._search.focus()

@@ -40,10 +40,9 @@ class Mix(DrinkPage):
         self.card.page.focus()
 
     def reload(self) -> None:
-        if self.shown is None:
+        super().reload()
+        if not self.is_served:
             self._follow_controls()
-        elif self.shown.reply.serving is None:
-            self.preview_drink(self.shown.command)
         self._picker.reload()
         attempt(self, self._list_moods, replacing="moods")
 

@@ -12,7 +12,7 @@ from engine.commands.reply import Reply
 from tui.bartender import Bartender, Shown
 from tui.messages import Send
 from tui.widgets.drink import DrinkPanel
-from tui.work import attempt
+from tui.work import apology, attempt
 
 
 def score_keys(action: str, description: str) -> list[BindingType]:
@@ -53,7 +53,11 @@ class Page(Horizontal):
         """Draw a command's answer, unless the group asks for another before it comes."""
 
         async def job() -> None:
-            draw(await self.bartender.preview(command))
+            try:
+                reply = await self.bartender.preview(command)
+            except Exception as error:
+                reply = apology(error)  # It takes the place of an answer that no longer holds.
+            draw(reply)
 
         attempt(self, job, replacing=group)
 
@@ -64,7 +68,8 @@ class DrinkPage(Page):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("a", "send('/another')", "Another"),
         Binding("t", "send('/tweak')", "Tweak"),
-        Binding("plus,equals_sign", "scale(1)", "Scale", key_display="+-"),
+        Binding("plus", "scale(1)", "Scale", key_display="+-"),
+        Binding("equals_sign", "scale(1)", show=False),
         Binding("minus", "scale(-1)", show=False),
         *score_keys("rate", "Rate"),
         Binding("s", "send('/save')", show=False),
@@ -77,6 +82,21 @@ class DrinkPage(Page):
     @property
     def shown(self) -> Shown | None:
         return self.card.shown
+
+    @property
+    def is_served(self) -> bool:
+        return bool(self.shown and self.shown.reply.serving)
+
+    def reload(self) -> None:
+        """A served drink stays, as it may be in someone's hand, but its card follows the settings."""
+        shown = self.shown
+
+        async def restate() -> None:
+            if shown and (reply := await self.bartender.restated(shown.reply)) and self.shown is shown:
+                self.card.show(reply)
+
+        if self.is_served:
+            attempt(self, restate, replacing="restate")
 
     def preview_drink(self, command: str) -> None:
         self.preview("drink", command, lambda reply: self.show_drink(reply, command))

@@ -19,6 +19,14 @@ def strip_of(line: Content, widget: Widget, width: int) -> Strip:
     return strip.adjust_cell_length(width, base.rich_style)
 
 
+def drawn(draw: Callable[[int], Lines], width: int) -> Lines:
+    """Textual would close the app over a fault while drawing."""
+    try:
+        return draw(width)
+    except Exception as error:
+        return prose(apology(error).lines, width)
+
+
 class Drawing(Widget):
     ALLOW_SELECT = False
 
@@ -42,10 +50,7 @@ class Drawing(Widget):
 
     def _lines(self, width: int) -> Lines:
         if width != self._drawn[0]:
-            try:
-                self._drawn = (width, self._draw(width) if width else [])
-            except Exception as error:  # Textual would close the app.
-                self._drawn = (width, prose(apology(error).lines, width))
+            self._drawn = (width, drawn(self._draw, width) if width else [])
         return self._drawn[1]
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:

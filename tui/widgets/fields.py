@@ -24,10 +24,9 @@ class Field(Input):
     async def on_key(self, event: events.Key) -> None:
         """Left to Textual, a binding goes up to the app first, and later letters can overtake it."""
         active = None if event.is_printable else self.screen.active_bindings.get(event.key)
-        if active and active.node is self:
+        if active and active.node is self and await self.app.run_action(active.binding.action, self):
             event.prevent_default()
             event.stop()
-            await self.run_action(active.binding.action)
 
     def on_paste(self, event: events.Paste) -> None:
         event.prevent_default()
@@ -45,7 +44,7 @@ class Search(Field):
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up", "steer(-1)", show=False),
-        Binding("down", "steer(1)", show=False),
+        Binding("down", "steer(1)", "Move", key_display="↑↓"),
     ]
 
     def __init__(self, placeholder: str, rows: Rows) -> None:

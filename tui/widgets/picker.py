@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import ClassVar
 
 from msgspec.structs import replace
 from textual import on
 from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.message import Message
 from textual.widgets import Input
@@ -20,6 +22,8 @@ from tui.work import attempt
 
 
 class PickerSearch(Search):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "submit", "Tick")]
+
     async def action_submit(self) -> None:
         """Ready at once for the next name."""
         await super().action_submit()

@@ -3,6 +3,7 @@
 from bisect import bisect
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import accumulate, groupby
 from typing import ClassVar
 
@@ -15,7 +16,7 @@ from textual.strip import Strip
 
 from engine.commands.reply import Item
 from tui.drawing.text import BLANK, HEADING, MUTED, Lines, fit, ink, wrap
-from tui.widgets.drawing import strip_of
+from tui.widgets.drawing import drawn, strip_of
 
 Entry = Item | str  # a string is a heading, which the cursor passes over
 
@@ -82,7 +83,9 @@ class Rows(ScrollView, can_focus=True):
 
     def _lines(self, at: int, width: int) -> Lines:
         entry = self.entries[at]
-        return [ink(entry, HEADING)] if isinstance(entry, str) else self._draw(entry, max(width - 2, 8))
+        if isinstance(entry, str):
+            return [ink(entry, HEADING)]
+        return drawn(partial(self._draw, entry), max(width - 2, 8))
 
     def _measure(self, width: int) -> None:
         count = len(self.entries)

@@ -20,7 +20,8 @@ class Slider(Drawing, can_focus=True):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "slide(-1)", show=False),
         Binding("right", "slide(1)", "Adjust", key_display="←→"),
-        Binding("backspace,delete", "unset", "Unset", key_display="del"),
+        Binding("delete", "unset", "Unset"),
+        Binding("backspace", "unset", show=False),
         Binding("up", "app.focus_previous", show=False),
         Binding("down", "app.focus_next", show=False),
     ]
