@@ -1,44 +1,26 @@
 """The personal model's speed. Run `python -m benchmarks.taste DATA`, with the benchmarks group installed."""
 
 import os
-import random
 import subprocess
 import sys
 import tracemalloc
 from collections.abc import Callable
-from datetime import UTC, datetime, timedelta
 from functools import partial
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pandas as pd
-from msgspec.structs import replace
 from surprise import SVD, Dataset, Reader
 
+from benchmarks.profiles import add_enthusiast, history
 from benchmarks.timing import report, side_by_side
 from engine.commands.caller import Caller
-from engine.commands.session import Session
 from engine.commands.tipple import Tipple
-from engine.drinks.drink import Rating
-from engine.taste.known import KINDS, known_drinks
 from engine.taste.palate import Palate
 from engine.training.data.raters import beer_panel
 
 COMMANDS = ("make gin lime 12%", "suggest")
-
-
-def history(size: int) -> list[Rating]:
-    """Different drinks of all four kinds, which is the worst case for the number of weights."""
-    chance, start = random.Random(0), datetime(2000, 1, 1, tzinfo=UTC)
-    ratings = []
-    for number in range(size):
-        drink = chance.choice(known_drinks(chance.choice(KINDS)).drinks)
-        drink = replace(drink, name=f"{drink.name} no{number}", maker=f"Maker {chance.randrange(size // 5)}")
-        ratings.append(
-            Rating(drink, chance.randint(4, 10), start + timedelta(hours=number), source=str(number))
-        )
-    return ratings
 
 
 def ask(tipple: Tipple, who: str, command: str) -> None:
@@ -107,8 +89,7 @@ def main(data: Path) -> bool:
         os.environ["TIPPLE_DATABASE_URL"] = f"sqlite:///{home}/tipple.db"
         tipple = Tipple()
         for size in (30, 500, 20_000):
-            with Session(tipple.database, Caller(who=str(size))).change("a history") as change:
-                change.add_ratings(history(size))
+            add_enthusiast(tipple, str(size), ratings=size)
         return all([against_surprise(tipple, data), *with_a_history(tipple), *growth()])
 
 

@@ -12,19 +12,23 @@ from engine.drinks.classics import load_book
 from engine.drinks.drink import Drink, Kind
 from engine.drinks.ingredient import Role
 from engine.drinks.recipe import Pour, Recipe
+from engine.errors import Refusal
 from engine.mixing.families import family_for, method_for
 from engine.mixing.parts import part_of
 from engine.text import fold
 
+MAX_LINE = 500  # characters
+
 _NUMBER = r"\d{1,4}(?:[.,]\d{1,2})?"
 _BULLET = re.compile(r"^\s*(?:[-–—*•·]+|\d{1,3}[.)](?=\s))")
+_LEADER = re.compile(r"(?:\.\.|\. \.|…|\t)[\s.…]*")  # the dots or the tab that lead to a price
 _PRICE = re.compile(
     rf"[$£€]\s?{_NUMBER}(?:\s*/\s*{_NUMBER})*|{_NUMBER}\s?(?:[$£€]|(?:ml|cl|oz)\b)"
-    rf"|(?:\.{{2,}}|…|\t|\s[-–—|]\s)[\s.]*{_NUMBER}\s*$|\b\d{{1,3}}(?:[.,]\d\d|(?:\s*/\s*{_NUMBER})+)\s*$",
+    rf"|(?:…|\s[-–—|]\s){_NUMBER}$|\b\d{{1,3}}(?:[.,]\d\d|(?:\s*/\s*{_NUMBER})+)$",
     re.IGNORECASE,
 )
 _STRENGTH = re.compile(r"\(?(?:abv\s*)?(?<![\d.,])(\d{1,2}(?:[.,]\d{1,2})?)\s*%(?:\s*abv)?\)?", re.IGNORECASE)
-_AFTER_NAME = re.compile(r"\s[-–—|]\s|[:(,\t]|\s\d+$")
+_AFTER_NAME = re.compile(r"\s[-–—|]\s|[:(,…]|\s\d+$")
 _PADDING = " \t.…,-–—|/"
 _HEADINGS = frozenset(
     {"menu", "drinks", "classics", "draught", "draft", "on", "tap", "by", "the", "glass", "list"}
@@ -42,8 +46,7 @@ def lines_of(session: Session, menu: str) -> list[str]:
     lines = re.split(r"[;\n]", menu)
     if len(lines) == 1 and not re.search(r":|\s[-–—]\s|\(", menu) and not find_cocktail(session, menu):
         lines = re.split(r",(?!\d)|\s(?:or|vs\.?)\s", menu.rstrip("?"))
-    cleaned = (" ".join(_PRICE.sub(" ", _BULLET.sub("", line)).split()).strip(_PADDING) for line in lines)
-    named = [line for line in cleaned if any(map(str.isalpha, line))]
+    named = [line for line in map(_without_price, lines) if any(map(str.isalpha, line))]
     return [line for line in named if len(named) == 1 or not _is_heading(line)]
 
 
@@ -62,6 +65,13 @@ def read_offer(session: Session, line: str) -> Offer | None:
         return Offer(replace(drink, abv=float(stated[1].replace(",", "."))) if stated else drink)
     classic = load_book().find(name)
     return Offer(classic.drink, f"for “{name}”") if classic else None
+
+
+def _without_price(line: str) -> str:
+    line = " ".join(_LEADER.sub("…", _BULLET.sub("", line).strip()).split())
+    if len(line) > MAX_LINE:
+        raise Refusal(f"A line of a menu holds at most {MAX_LINE} characters. Give each drink its own line.")
+    return " ".join(_PRICE.sub(" ", line).split()).strip(_PADDING)
 
 
 def _is_heading(line: str) -> bool:

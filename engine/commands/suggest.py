@@ -8,10 +8,12 @@ from msgspec.structs import replace
 from engine.commands.advice import item_for
 from engine.commands.home_bar import shelf_of
 from engine.commands.reply import Action, Line, Reply, Style
+from engine.commands.requests import MAX_REQUEST
 from engine.commands.session import Session
 from engine.commands.stored import Topic
 from engine.commands.suggest_words import read_craving
 from engine.drinks.drink import Kind
+from engine.errors import Refusal
 from engine.mixing.shopping import needs_of_classics
 from engine.taste.known import KINDS
 from engine.taste.quiz import QUESTIONS
@@ -23,6 +25,10 @@ _PAGE_NUMBER = re.compile(r"(?:^|\s)(?:page\s+([1-9]\d?)|more)$", re.IGNORECASE)
 
 
 def suggest(session: Session, words: str) -> Reply:
+    if len(words) > MAX_REQUEST:
+        raise Refusal(
+            f"A request holds at most {MAX_REQUEST} characters. To rank a list of drinks, use /pick."
+        )
     paged = _PAGE_NUMBER.search(words)
     page, words = (int(paged[1] or 2), words[: paged.start()]) if paged else (1, words)
     craving, corrections = read_craving(session, words)
