@@ -9,11 +9,11 @@ from msgspec import Struct
 from engine.classify.note_reader import Note, NoteReader
 from engine.classify.stated import Claim
 from engine.classify.tasting_words import COMMON, tasting_words
-from engine.classify.words import PAUSE, denial_of, words_of
+from engine.classify.words import PAUSE, denied, words_of
 from engine.files import read_table, split_cell
 
 _MOST_REASONS = 4
-_MOST_PHRASES = 40
+_MOST_PHRASES, _LONGEST_PHRASE = 40, 3
 _LEAST_LIFT = 0.1  # in log odds
 _LEAST_SHARE_OF_BEST = 0.15
 _DEGREES = ("very", "high", "medium", "off")
@@ -29,11 +29,7 @@ class Question(Struct, frozen=True):
 def evidence(reader: NoteReader, note: Note, text: str, label: str) -> list[str]:
     """The phrases that speak most for `label`, spelled as they are in `text`."""
     column = reader.labels.names.index(label)
-    stated = [
-        (statement.start, statement.stop)
-        for statement in note.statements
-        if _favours(reader, note, statement.claim, column)
-    ]
+    stated = [(each.start, each.stop) for each in note.statements if _favours(reader, each.claim, column)]
     taken = {at for statement in note.statements for at in range(statement.start, statement.stop)}
     phrases = list(_phrases(reader, note.words, taken))[:_MOST_PHRASES]
     spans = [*stated, *_strongest(reader, note.words, phrases, column)]
@@ -41,9 +37,11 @@ def evidence(reader: NoteReader, note: Note, text: str, label: str) -> list[str]
     return list(dict.fromkeys(spelled))[:_MOST_REASONS]
 
 
-def _favours(reader: NoteReader, note: Note, claim: Claim, column: int) -> bool:
-    factors = reader.labels.sway((claim,), note.reach)[0]
-    return bool(factors[column] > factors.min())
+def _favours(reader: NoteReader, claim: Claim, column: int) -> bool:
+    if claim.is_denied:
+        return False
+    factors = reader.labels.sway((claim,), 1)[0]
+    return bool(factors[column] > factors.min()) or "Blend" in reader.labels.names[column]
 
 
 def _strongest(reader: NoteReader, words: list[str], phrases: list[Span], column: int) -> list[Span]:
@@ -61,21 +59,29 @@ def _strongest(reader: NoteReader, words: list[str], phrases: list[Span], column
 
 def _phrases(reader: NoteReader, words: list[str], taken: set[int]) -> Iterator[Span]:
     """Tasting words, with what belongs to them: "sour cherry", "very drying", "no oak"."""
-    tasting = tasting_words()
+    tasting, negators = tasting_words(), denied(words)
     free = [at not in taken and tasting.is_reason(word) for at, word in enumerate(words)] + [False]
     at = 0
     while at < len(words):
         start, stop = at, at + 1
         if free[at]:
-            is_adjective = tasting.groups[words[at]] == COMMON
-            if free[stop] and (is_adjective or reader.model.vocabulary.has_pair(words[at], words[stop])):
+            while free[stop] and stop - start < _LONGEST_PHRASE and _go_together(reader, words, start, stop):
                 stop += 1
-            if (negator := denial_of(words, at)) is not None:
-                start = negator
+            if at in negators:
+                start = negators[at]  # The "butter" of "no oak or butter" goes with its "oak".
+                while words[stop : stop + 1] in (["or"], ["nor"]) and stop + 1 in negators:
+                    stop += 2
             elif at and words[at - 1] in _DEGREES:
                 start -= 1
             yield start, stop
         at = stop
+
+
+def _go_together(reader: NoteReader, words: list[str], start: int, stop: int) -> bool:
+    """Whether the word at `stop` belongs to the phrase before it: "green bell" and "pepper"."""
+    last, word = words[stop - 1 : stop + 1]
+    is_open = stop - start == 1 or tasting_words().groups[last] == COMMON
+    return is_open and reader.model.vocabulary.has_pair(last, word)
 
 
 def as_typed(text: str, words: list[str]) -> str:
@@ -95,6 +101,7 @@ def best_question(reader: NoteReader, note: Note, odds: np.ndarray) -> Question 
     """Of the questions that the note leaves open, the one whose answer would say most about the label."""
     tasting = tasting_words()
     said = {tasting.bases.get(word, word) for word in note.words}
+    said |= {tasting.groups[word] for word in said if word in tasting.groups}
     questions = [
         Question(row["question"], split_cell(row["answers"]))
         for row in read_table("note_questions")

@@ -1,7 +1,7 @@
 """From the words of a tasting note to calibrated odds: one small network each for wine, beer and whisky."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -23,52 +23,55 @@ def lengths_of(terms: Terms) -> Floats:
 
 
 class NoteModel:
-    """Sums a note's term vectors, and gives each member of an ensemble its own part of the sum.
+    """Sums a note's term vectors. Small networks each read a part of the sum, and the rest is a linear model.
 
-    The members score finer classes (a grape in a region, a sub-style), which add up to the labels.
+    The networks score finer classes (a grape in a region, a sub-style), which add up to the labels.
     """
 
     def __init__(self, arrays: Arrays) -> None:
+        self._arrays = arrays
         self.vocabulary = Vocabulary(_lines(arrays, "words"), arrays["pairs"], arrays["rarity"])
+        self.leans = arrays["leans"]  # how much each word belongs to notes rather than to everyday English
         self._classes = [name.partition(DETAIL_MARK)[::2] for name in _lines(arrays, "classes")]
         self.labels = sorted({label for label, _ in self._classes})
         columns = [self.labels.index(label) for label, _ in self._classes]
         self._to_labels = np.eye(len(self.labels), dtype=np.float32)[columns]
-        self._vectors, self._scales = (
-            arrays["vectors"],
-            arrays["scales"],
-        )  # int8, and what each row stands for
-        self._hidden, self._hidden_bias = arrays["hidden"], arrays["hidden_bias"]
-        self._direct, self._output, self._output_bias = (
-            arrays["direct"],
-            arrays["output"],
-            arrays["output_bias"],
-        )
-        self._lift = arrays["lift"]  # makes up for part of the skew in the training data's class shares
-        self._sharpness = arrays["sharpness"]  # inverse temperature: a factor, and a power of the length
+        self._vectors = arrays["vectors"]  # int8, each row to be multiplied by its scale
+        self._scales = arrays["scales"]
+
+    @cached_property
+    def other_words(self) -> frozenset[str]:
+        """Everyday English words that notes do not use."""
+        return frozenset(_lines(self._arrays, "other_words"))
 
     def odds(self, notes: Sequence[Words]) -> Floats:
         """A row for each note and a column for each label."""
-        terms = self.vocabulary.terms(notes)
-        lengths = lengths_of(terms)
-        logits = np.log(self._class_odds(terms, lengths) @ self._to_labels + 1e-20) + self._lift
-        factor, power = self._sharpness
-        return softmax(logits * (factor * lengths**power)[:, None])
+        arrays, terms = self._arrays, self.vocabulary.terms(notes)
+        lengths = lengths_of(terms)[:, None]
+        summed = self._summed(terms) / lengths
+        logits = np.log(self._class_odds(summed) @ self._to_labels + 1e-20)
+        logits += summed[:, -len(self.labels) :] * arrays["linear_scale"] + arrays["label_bias"]
+        logits += arrays["caution"] / lengths  # On a word or two, the common label is the better bet.
+        factor, power = arrays["sharpness"].tolist()  # the inverse temperature, which depends on length
+        return softmax(logits * (factor * lengths**power))
 
     def details(self, words: Words, label: str) -> dict[str, float]:
         """The odds of each finer class, given that the note has this label."""
         terms = self.vocabulary.terms([words])
-        odds = self._class_odds(terms, lengths_of(terms))[0].tolist()
-        within = {detail: p for (of, detail), p in zip(self._classes, odds, strict=True) if of == label}
+        odds = self._class_odds(self._summed(terms) / lengths_of(terms)[:, None])[0].tolist()
+        within = {
+            detail: p for (of, detail), p in zip(self._classes, odds, strict=True) if of == label and detail
+        }
         total = sum(within.values())
         return {detail: p / total for detail, p in within.items() if p}
 
-    def _class_odds(self, terms: Terms, lengths: Floats) -> Floats:
-        summed = self._summed(terms) / lengths[:, None]
-        members, width, _ = self._hidden.shape
-        hidden = summed.reshape(terms.notes, members, width).swapaxes(0, 1) @ self._hidden + self._hidden_bias
-        active = np.maximum(hidden, 0).swapaxes(0, 1).reshape(terms.notes, len(self._output))
-        return softmax(active @ self._output + summed @ self._direct + self._output_bias)
+    def _class_odds(self, summed: Floats) -> Floats:
+        arrays = self._arrays
+        members, width, _ = arrays["hidden"].shape
+        inputs = summed[:, : members * width]
+        hidden = inputs.reshape(-1, members, width).swapaxes(0, 1) @ arrays["hidden"] + arrays["hidden_bias"]
+        active = np.maximum(hidden, 0).swapaxes(0, 1).reshape(len(summed), -1)
+        return softmax(active @ arrays["output"] + inputs @ arrays["direct"] + arrays["output_bias"])
 
     def _summed(self, terms: Terms) -> Floats:
         weights = terms.weight * self._scales[terms.term]

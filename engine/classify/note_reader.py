@@ -8,9 +8,9 @@ import numpy as np
 from msgspec import Struct
 
 from engine.classify.note_model import NoteModel, load_note_model
-from engine.classify.stated import Claim, Statement, names_stated, wine_looks
+from engine.classify.stated import Claim, NameFinder, Statement, wine_looks
 from engine.classify.sway import Labels
-from engine.classify.tasting_words import COMMON, OPINION, Speller, tasting_words
+from engine.classify.tasting_words import COMMON, DRINK, OPINION, Speller, tasting_words
 from engine.classify.words import FILLERS, NEGATORS, PAUSE, Floats, words_of
 from engine.drinks.catalogue import names
 from engine.drinks.drink import Kind
@@ -18,8 +18,12 @@ from engine.drinks.drink import Kind
 _SHORT_NOTE = 20  # words and pauses, up to which a name in a note is taken at its word
 _SHORTEST_NAME_TO_MEND = 5
 _SAINT = r"(?i)\b(?:saint|st)\b\.?"  # The catalogue has "St", and its full stop ends no phrase.
-_PLAINLY_A_NOTE = 3  # tasting words
-_RARE = 0.85  # of the rarest word's rarity: reviewers hardly use it, so it speaks of something else
+_FREE_OF = r"(?i)\b(?!alcohol|gluten)(\w+)-free\b"  # Those two name kinds of beer.
+
+# Whether a text is about a drink: each word counts for or against, by the log of how much more notes use it.
+_ENOUGH, _ENOUGH_WITHOUT_TASTING_WORDS = 0.9, 3
+_TELLING, _WEAK, _NEUTRAL, _UNKNOWN, _OTHER_SUBJECT = 2.5, 1.0, -0.1, -0.5, -2.5
+_PLAINLY_A_NOTE = 3  # telling words, past which nothing is counted
 
 
 class Note(Struct, frozen=True, gc=False):
@@ -35,16 +39,18 @@ class Note(Struct, frozen=True, gc=False):
     @property
     def reach(self) -> float:
         """How fully its statements count. Rounded, so that notes can share their sway."""
-        return min(1, round((_SHORT_NOTE / max(len(self.words), 1)) ** 0.5, 1))
+        return min(1, round((_SHORT_NOTE / max(len(self.words), 1)) ** 0.7, 1))
 
 
 class NoteReader:
     def __init__(self, kind: Kind, model: NoteModel) -> None:
         self.kind, self.model = kind, model
         self.labels = Labels(kind, model.labels)
-        self._names = names(kind)
-        self._name_words = {word for name in self._names.by_words for word in name}
-        self._known = {*model.vocabulary.words, *self._name_words, *NEGATORS, *FILLERS}
+        catalogue = names(kind)
+        wanted = {entry.name for entry in catalogue.entries if self.labels.of(entry)}
+        self._finder = NameFinder(catalogue, wanted, self._rarity)
+        self._name_words = {word for name in catalogue.by_words for word in name}
+        self._also_known = {*self._name_words, *NEGATORS, *FILLERS}
         groups = tasting_words().groups
         self._telling = {word for word, group in groups.items() if group not in (COMMON, OPINION)}
         self._mended = lru_cache(maxsize=50_000)(self._mend)
@@ -52,18 +58,17 @@ class NoteReader:
     def read(self, text: str) -> Note:
         words = typed = words_of(text)
         present = set(words)
-        if "st" in present or "saint" in present:
-            words = typed = words_of(re.sub(_SAINT, "st ", text))
-        if unknown := present - self._known:
-            words = [self._mended(word) if word in unknown else word for word in typed]
-        statements = [
-            statement
-            for statement in names_stated(words, self._names)
-            if (entry := self.labels.named(statement.claim)) and self.labels.of(entry)
-        ]
-        is_note = len(present & self._telling) >= _PLAINLY_A_NOTE or self._is_note(typed, words, statements)
+        if "st" in present or "saint" in present or "free" in present:
+            words = typed = words_of(re.sub(_FREE_OF, r"no \1", re.sub(_SAINT, "st ", text)))
+            present = set(words)
+        unknown = present.difference(self.model.vocabulary.index) - self._also_known
+        if mended := {word: meant for word in unknown if (meant := self._mended(word)) != word}:
+            words = [mended.get(word, word) for word in typed]
+            present.update(mended.values())
+        statements = self._finder.find(words, present)
         if self.kind == Kind.WINE:
-            statements += wine_looks(words, statements)
+            statements += wine_looks(words, present, statements)
+        is_note = len(present & self._telling) >= _PLAINLY_A_NOTE or self._is_note(typed, words, statements)
         return Note(typed, words, statements, is_note)
 
     def odds(self, notes: Sequence[Note]) -> Floats:
@@ -83,41 +88,54 @@ class NoteReader:
             odds[rows] = moved / moved.sum(axis=1, keepdims=True)
         return odds
 
+    def _rarity(self, word: str) -> float:
+        index = self.model.vocabulary.index.get(word)
+        return np.inf if index is None else self.model.vocabulary.rarity.item(index)
+
     def _mend(self, word: str) -> str:
         tasting = tasting_words()
         if word in tasting.groups:
             return tasting.bases.get(word, word)
         if word.endswith("s") and word[:-1] in self._name_words and len(word) > 3:
             return word[:-1]
-        return self._speller.meant(word) or word
+        return word if word in self.model.other_words else self._speller.meant(word) or word
 
     @cached_property
     def _speller(self) -> Speller:
         tasting = tasting_words()
-        forms = (form for form in tasting.bases if form in self._known)
+        index = self.model.vocabulary.index
+        # Of two words that are equally near, the commoner wins: "ceder" is cedar in wine and cider in beer.
+        used = sorted((word for word in tasting.groups if word in index), key=self._rarity)
         named = sorted(word for word in self._name_words if len(word) >= _SHORTEST_NAME_TO_MEND)
-        return Speller([*tasting.listed, *forms, *named])
+        return Speller([*used, *named, *(word for word in tasting.listed if word not in index)])
 
-    def _is_note(self, typed: list[str], words: list[str], names: list[Statement]) -> bool:
-        """Whether the words for drinks outweigh those for other things."""
-        groups, vocabulary = tasting_words().groups, self.model.vocabulary
-        rare = _RARE * vocabulary.rarity.max()
-        named = {at for name in names for at in range(name.start, name.stop)}
-        telling = weak = plain = foreign = 0
-        for at, word in enumerate(words):
-            if at in named or word in self._telling:
-                telling += 1
-            elif word in groups:
-                weak += 1
-            elif word in vocabulary.index and vocabulary.rarity[vocabulary.index[word]] < rare:
-                plain += word != PAUSE and word not in FILLERS and word not in NEGATORS
-            else:
-                foreign += not word.isdigit()
-        if not names and groups.keys().isdisjoint(typed) and plain + foreign >= telling + weak:
-            return False  # It all rests on guesses at typos.
-        if telling:
-            return 2 * telling + weak > foreign
-        return weak > 0 and weak >= plain + 2 * foreign
+    def _is_note(self, typed: list[str], words: list[str], statements: list[Statement]) -> bool:
+        named = {
+            at
+            for statement in statements
+            if self.labels.named(statement.claim) or words[statement.start - 1] == "a"
+            for at in range(statement.start, statement.stop)
+        }
+        groups = [tasting_words().groups.get(word) for word in words if word in self._telling]
+        if (named or DRINK in groups) and len(groups) + bool(named) > 1:
+            return True  # However much else is said, "it tasted of apples" is a note.
+        total = sum(
+            (_TELLING if at in named else self._lean(word)) * (1 if word == typed[at] else 0.6)
+            for at, word in enumerate(words)
+        )
+        is_tasted = named or not tasting_words().groups.keys().isdisjoint(words)
+        return total >= (_ENOUGH if is_tasted else _ENOUGH_WITHOUT_TASTING_WORDS)
+
+    def _lean(self, word: str) -> float:
+        if word in self._telling:
+            return _TELLING
+        index = self.model.vocabulary.index.get(word)
+        if index is None:
+            return _OTHER_SUBJECT if word in self.model.other_words else _UNKNOWN * word.isalpha()
+        lean = float(self.model.leans[index])
+        if word in tasting_words().groups:
+            return min(max(lean, _WEAK), 1.5 * _WEAK) if tasting_words().is_reason(word) else _WEAK
+        return max(lean, _OTHER_SUBJECT) if lean or word == PAUSE else _NEUTRAL
 
 
 @cache

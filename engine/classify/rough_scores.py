@@ -5,24 +5,25 @@ import re
 from engine.classify.fields import TOP_SCORE, Scores, spellings
 from engine.classify.note_reader import Note
 from engine.classify.tasting_words import tasting_words
-from engine.classify.words import denial_of
+from engine.classify.words import denied
 from engine.errors import Refusal
 
 _MENTIONED, _EACH_FURTHER = 7, 1
 _FAINT = 3
 _SOFTENERS = frozenset({"hint", "touch", "little", "slightly", "light", "lightly", "faint", "bit", "gentle"})
+_BODIES = {"no": "watery,", "low": "light bodied,", "medium": "medium bodied,", "high": "full bodied,"}
 _SCORED = r"\b([^\W\d_]+)\s*=\s*(-?\d+(?:[.,]\d+)?)(?:\s*/\s*10\b)?"
 
 
 def whisky_scores_of(note: Note) -> Scores:
     """Flavour scores that a description suggests. Smoke is never overlooked, so unmentioned it is absent."""
-    known, groups = spellings("whisky"), tasting_words().groups
+    known, groups, absent = spellings("whisky"), tasting_words().groups, denied(note.words)
     scores: Scores = {}
     for at, word in enumerate(note.words):
         field = known.get(groups.get(word, "")) or known.get(word)
         if field is None or not field.is_flavour:
             continue
-        if denial_of(note.words, at) is not None:
+        if at in absent:
             scores.setdefault(field.name, 0)
         elif not _SOFTENERS.isdisjoint(note.words[max(0, at - 2) : at]):
             scores.setdefault(field.name, _FAINT)
@@ -42,6 +43,6 @@ def scores_in_words(text: str) -> str:
         if not 0 <= value <= TOP_SCORE:
             raise Refusal(f"Flavour scores run from 0 to {TOP_SCORE}, and {name[:30]} is {value:g}.")
         degree = "no" if value < 1 else "low" if value < 4 else "medium" if value < 7 else "high"
-        return f"{degree} {name},"
+        return _BODIES[degree] if name.lower() == "body" else f"{degree} {name},"
 
     return re.sub(_SCORED, spelled, text) if "=" in text else text

@@ -1,17 +1,19 @@
 """What a person states outright (a colour, a grape, a place, a style), as opposed to what they taste."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cache
 
 from msgspec import Struct
 
 from engine.classify.tasting_words import tasting_words
-from engine.classify.words import PAUSE, denial_of
+from engine.classify.words import PAUSE, denied
+from engine.drinks.entry import Category
 from engine.drinks.names import Mention, Names
 from engine.files import read_table
 
 RED, WHITE, ROSE, SPARKLING = "red", "white", "rosé", "sparkling"
 
+_LONGEST_NAME = 4  # words on either side of its rarest
 _LIKENESS_WITHIN = 3  # words before the name: "reminds me of Chablis"
 
 
@@ -20,7 +22,7 @@ class Claim(Struct, frozen=True, gc=False):
 
     what: str
     is_denied: bool = False
-    is_likeness: bool = False  # "like a Chablis" sways less than "Chablis"
+    is_aside: bool = False  # "like a Chablis" sways less than "Chablis"
 
 
 class Statement(Struct, frozen=True, gc=False):
@@ -41,15 +43,23 @@ def _looks() -> dict[str, str]:
     return {word: look for look in (RED, WHITE, ROSE, SPARKLING) for word in cues()[look]}
 
 
-def wine_looks(words: Sequence[str], named: Sequence[Statement]) -> list[Statement]:
+def _places(words: list[str], wanted: Iterable[str]) -> list[int]:
+    """Where the wanted words stand. Searching for each is quicker than looking at every word."""
+    places = []
+    for word in wanted:
+        at = -1
+        for _ in range(words.count(word)):
+            places.append(at := words.index(word, at + 1))
+    return sorted(places)
+
+
+def wine_looks(words: list[str], present: set[str], named: Sequence[Statement]) -> list[Statement]:
     """The colour or sparkle of the wine itself: "a dry white", but not "white pepper"."""
     looks = _looks()
     return [
-        _statement(looks[word], words, at, at + 1)
-        for at, word in enumerate(words)
-        if word in looks
-        and _is_about_the_wine(words, at)
-        and not any(name.start <= at < name.stop for name in named)
+        _statement(looks[words[at]], words, at, at + 1)
+        for at in _places(words, [word for word in looks if word in present])
+        if _is_about_the_wine(words, at) and not any(name.start <= at < name.stop for name in named)
     ]
 
 
@@ -75,25 +85,54 @@ def _is_about_the_wine(words: Sequence[str], at: int) -> bool:
     return look == WHITE or tasting_words().groups.get(after) not in ("fruity", "floral", "spicy", "earth")
 
 
-def names_stated(words: Sequence[str], names: Names) -> list[Statement]:
-    return [
-        _statement(mention.entry.name, words, mention.start, mention.stop)
-        for mention in names.scan(words)
-        if _is_meant(mention, words)
-    ]
+class NameFinder:
+    """Finds the names of some entries. It scans only around a name's rarest word, which most notes lack."""
+
+    def __init__(self, names: Names, wanted: Collection[str], rarity: Callable[[str], float]) -> None:
+        self._names, self._wanted = names, wanted
+        self._keys = {max(name, key=rarity) for name, entry in names.by_words.items() if entry.name in wanted}
+
+    def find(self, words: list[str], present: set[str]) -> list[Statement]:
+        if not (keys := present & self._keys):
+            return []
+        places = _places(words, keys)
+        first = max(0, places[0] - _LONGEST_NAME)
+        mentions = (
+            Mention(each.entry, first + each.start, first + each.stop, each.everyday)
+            for each in self._names.scan(words[first : places[-1] + _LONGEST_NAME + 1])
+            if each.entry.name in self._wanted
+        )
+        return [
+            _statement(each.entry.name, words, each.start, each.stop, is_aside=_is_a_part(each, words))
+            for each in mentions
+            if _is_meant(each, words)
+        ]
+
+
+def _is_a_part(mention: Mention, words: Sequence[str]) -> bool:
+    """Whether a grape is named as one of several: "with some Tannat", "5% Viognier"."""
+    if not mention.start or not mention.entry.colour or mention.entry.category != Category.STYLE:
+        return False
+    before = words[mention.start - 1]
+    return before in cues()["part"] or (before.isdigit() and len(before) < 3)
 
 
 def _is_meant(mention: Mention, words: Sequence[str]) -> bool:
     """An everyday word is a name only where it stands as one: "a bitter from Kent", but not "bitter"."""
+    if not cues()["not a name"].isdisjoint(words[mention.stop : mention.stop + 1]):
+        return False
     if not mention.everyday or words[mention.start] in cues()["name"]:
         return True
     is_whole = mention.stop == len(words) or words[mention.stop] in ("with", "from")
     return is_whole and mention.start == 1 and words[0] in ("a", "an")
 
 
-def _statement(what: str, words: Sequence[str], start: int, stop: int) -> Statement:
-    if (negator := denial_of(words, start)) is not None:
-        return Statement(Claim(what, is_denied=True), negator, stop)
+def _statement(
+    what: str, words: Sequence[str], start: int, stop: int, *, is_aside: bool = False
+) -> Statement:
+    for place, negator in denied(words[:stop]).items():
+        if place >= start:
+            return Statement(Claim(what, is_denied=True), negator, stop)
     before = words[max(0, start - _LIKENESS_WITHIN) : start]
     is_likeness = not cues()["likeness"].isdisjoint(before) or "like" in words[stop : stop + 1]
-    return Statement(Claim(what, is_likeness=is_likeness), start, stop)
+    return Statement(Claim(what, is_aside=is_aside or is_likeness), start, stop)

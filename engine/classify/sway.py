@@ -18,6 +18,7 @@ OTHER_COUNTRIES = "Other"
 _SETTLES, _SWAYS = 400.0, 8.0
 _FLOOR = 0.02  # The odds that a named label starts from, even if the model has never heard of it.
 _LESSER_GRAPE = 0.3  # of a place that grows several
+_UNSAID_SPARKLE = 0.3  # Whoever says "a white" would have mentioned bubbles.
 _RULED_OUT = 1e-3
 
 _TOO_BROAD = ("Wine", "Red wine", "White wine", "Dessert wine", "Fortified wine", "Sparkling Blend", "Beer")
@@ -46,7 +47,10 @@ class Labels:
         if self.kind == Kind.BEER:
             return [self._learned.get(drink.style) or self._learned.get(drink.group, drink.group)]
         if self.kind == Kind.WHISKY:
-            return [self._learned.get(drink.country, OTHER_COUNTRIES)] if drink.country else []
+            is_placed = drink.country or entry.name in self._learned
+            return [self._learned.get(drink.country, OTHER_COUNTRIES)] if is_placed else []
+        if entry.name.startswith("Other "):  # a row for many rare grapes
+            return [self._learned[entry.parent]] if entry.parent in self._learned else []
         if drink.group not in (RED, WHITE) and entry.category == Category.STYLE:
             return [self._learned.get(entry.name) or self._learned.get(entry.parent, entry.name)]
         return [self._learned.get(style, style) for style in entry.styles]
@@ -59,7 +63,7 @@ class Labels:
         for claim, entry in named:
             columns = [self._columns[label] for label in self.of(entry) if label in self._columns]
             if not claim.is_denied:
-                pull = (_SWAYS if claim.is_likeness else _SETTLES) ** reach
+                pull = (_SWAYS if claim.is_aside else _SETTLES) ** reach
                 pulls[columns] += [pull * (_LESSER_GRAPE if rank else 1) for rank in range(len(columns))]
             elif len(columns) == 1 and self.entry(self.names[columns[0]]) is entry:
                 allowed[columns] = _RULED_OUT**reach  # "Not a Chablis" may still be a Chardonnay.
@@ -80,9 +84,9 @@ class Labels:
             sway[0, blends] = np.maximum(sway[0, blends], 2 * sway[0].max())
 
     def _apply_looks(self, sway: Floats, claims: tuple[Claim, ...], reach: float) -> None:
-        said = {claim.what for claim in claims if not claim.is_denied and not claim.is_likeness}
+        said = {claim.what for claim in claims if not claim.is_denied and not claim.is_aside}
         sparkling = self._having(SPARKLING)
-        if SPARKLING in said:
+        if SPARKLING in said and not sway[1, ~sparkling].any():  # A sparkling Shiraz is still Syrah.
             sway[0, sparkling] *= 4 * _SWAYS**reach
         for claim in claims:
             if claim.is_denied and claim.what not in said:
@@ -95,6 +99,7 @@ class Labels:
         fitting = self._having(*colours) | (sparkling & is_sparkling)
         if ROSE not in colours:
             sway[:, ~fitting] = 0
+            sway[0, sparkling] *= 1 if is_sparkling else _UNSAID_SPARKLE
             return
         # A rosé is made from red grapes, so they stay as distant runners-up.
         sway[:, ~fitting] *= _RULED_OUT**reach * self._having(RED)[~fitting] / sway[0].max() ** 0.5

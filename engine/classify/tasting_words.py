@@ -27,9 +27,6 @@ class TastingWords:
     def is_reason(self, word: str) -> bool:
         return self.groups.get(word, DRINK) not in (DRINK, OPINION)
 
-    def is_flavour(self, word: str) -> bool:
-        return self.groups.get(word, DRINK) not in (DRINK, OPINION, COMMON)
-
 
 def _forms(word: str) -> list[str]:
     if word[-1] == "y":

@@ -1,6 +1,5 @@
 """Tasting notes as weighted words and word pairs. Training and serving both read notes through this."""
 
-import re
 import unicodedata
 from collections.abc import Sequence
 from itertools import chain, repeat
@@ -40,12 +39,13 @@ FILLERS = frozenset(
         "being",
     }
 )
-_ALTERNATIVES = ("or", "nor")
 DENIED_WEIGHT = -0.3  # "no oak" counts a little against whatever oak counts for
 
-_ACCENTS = re.compile("[\u0300-\u036f’]")
+# In UTF-8: apostrophes, the bytes of an accent, and all but the first byte of any other character.
+_DROPPED = b"'`\xcc\xcd" + bytes(range(0x80, 0xC0))
 _SPACING = bytes(
-    code if chr(code).isalnum() else ord(PAUSE if chr(code) in ",.;:!?()\n" else " ") for code in range(256)
+    ord(PAUSE) if code > 127 or chr(code) in ",.;:!?()\n" else code if chr(code).isalnum() else ord(" ")
+    for code in range(256)
 )
 
 
@@ -54,33 +54,26 @@ def words_of(text: str) -> list[str]:
     text = text.casefold()
     if not text.isascii():
         # Of all accents only this one matters: it tells the wine from the flower.
-        text = unicodedata.normalize("NFKD", text).replace("rose\u0301", "rosado")
-        text = _ACCENTS.sub("", text)
-    spaced = text.encode("ascii", "replace").translate(_SPACING, b"'`").decode()
+        text = unicodedata.normalize("NFKD", text).replace("rose\u0301", "rosado").replace("’", "")
+    spaced = text.encode(errors="replace").translate(_SPACING, _DROPPED).decode()
     return spaced.replace(PAUSE, f" {PAUSE} ").split()[:MAX_WORDS]
 
 
-def denial_of(words: Sequence[str], place: int) -> int | None:
-    """Where the negator stands that denies the word at `place`, if one does."""
-    before = place - 1
-    while before >= 0 and (words[before] in FILLERS or words[before] in _ALTERNATIVES):
-        before -= 2 if words[before] in _ALTERNATIVES else 1
-    return before if before >= 0 and words[before] in NEGATORS else None
-
-
-def denied(words: Sequence[str]) -> list[int]:
-    """The places of the words that a note denies: oak and butter in "no oak or butter, just lemon"."""
+def denied(words: Sequence[str]) -> dict[int, int]:
+    """The place of each denied word, and of its negator: oak and butter in "no oak or butter, just lemon"."""
     if NEGATORS.isdisjoint(words):
-        return []
-    places: list[int] = []
-    denying = False
+        return {}
+    places: dict[int, int] = {}
+    negator = None
     for place, word in enumerate(words):
-        if word in NEGATORS or (word in _ALTERNATIVES and places and places[-1] == place - 1):
-            denying = True
-        elif denying and word not in FILLERS:
-            denying = False
+        if word in NEGATORS:
+            negator = place
+        elif word in ("or", "nor") and place - 1 in places:
+            negator = places[place - 1]
+        elif negator is not None and word not in FILLERS:
             if word != PAUSE:
-                places.append(place)
+                places[place] = negator
+            negator = None
     return places
 
 

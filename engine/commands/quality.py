@@ -78,5 +78,5 @@ def _verdict(found: Assessment, candidates: list[Candidate], evidence: list[str]
     lines.append(
         Line(f"What moved it: {', '.join(moves)}." if moves else "These figures are all quite usual.")
     )
-    scale = f"A tasting panel's scale, on which most wines get 5 or 6. The range holds {RANGE_ODDS:.0%} of the odds."
+    scale = f"Tasting panels give most wines 5 or 6. The range holds at least {RANGE_ODDS:.0%} of the odds."
     return [*lines, Line(scale, Style.NOTE)]

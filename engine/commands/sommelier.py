@@ -87,7 +87,7 @@ def _about(tasting: Tasting) -> list[Line]:
         facts |= {"Flavour family": family, "Nearest distilleries": ", ".join(distilleries)}
     if entry:
         facts |= {"Look for": entry.shop, "Goes with": entry.food}
-    return [Line(f"{heading}: {fact}.") for heading, fact in facts.items() if fact]
+    return [Line(f"{heading}: {fact.rstrip('.')}.") for heading, fact in facts.items() if fact]
 
 
 def _question(tasting: Tasting) -> tuple[str, list[Action]]:

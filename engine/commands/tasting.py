@@ -22,6 +22,7 @@ from engine.drinks.entry import Category, Entry
 
 _CANDIDATES = 5
 _LIKELY_DETAIL = 0.45  # the odds, within its label, at which a finer style is named
+_BLAND_DETAILS = ("Blended", "Single Malt", "Other Whiskey")  # These say nothing of the taste.
 _NEAREST, _NEAREST_SEARCHED = 3, 200  # distilleries
 
 
@@ -86,7 +87,7 @@ class Tasting:
 
     @cached_property
     def _named(self) -> list[Entry]:
-        claims = [claim for claim in self.note.claims if not claim.is_denied and not claim.is_likeness]
+        claims = [claim for claim in self.note.claims if not claim.is_denied and not claim.is_aside]
         return [entry for claim in claims if (entry := self._reader.labels.named(claim))]
 
     @cached_property
@@ -96,30 +97,34 @@ class Tasting:
         named = [entry for entry in self._named if labels.of(entry)[0] == self.label]
         if named:
             return max(named, key=lambda entry: (entry.category == Category.BRAND, bool(entry.parent)))
-        if self.kind != Kind.WINE and self.note.describes_a_drink and not self.scores.keys() - {"abv", "ibu"}:
-            details = self._reader.model.details(self.note.words, self.label)
-            detail = max(details, key=details.__getitem__, default="")
-            finer = labels.entry(detail) if details.get(detail, 0) >= _LIKELY_DETAIL else None
-            if (
-                finer
-                and labels.of(finer) in ([], [self.label])
-                and finer.shop
-                and finer.drink.style != "Whisky"
-            ):
-                return finer
-        return labels.entry(self.label)
+        return self._finer_entry() or labels.entry(self.label)
+
+    def _finer_entry(self) -> Entry | None:
+        """A beer's narrower style or a whisky's type, where the words point clearly to one."""
+        if self.kind == Kind.WINE or not self.note.describes_a_drink:
+            return None
+        labels, details = self._reader.labels, self._reader.model.details(self.note.words, self.label)
+        detail = max(details, key=details.__getitem__, default="")
+        if details.get(detail, 0) < _LIKELY_DETAIL or detail in _BLAND_DETAILS:
+            return None
+        finer = labels.entry(detail)
+        return finer if finer and labels.of(finer) in ([], [self.label]) else None
 
     @property
     def finer_name(self) -> str:
         broad = self._reader.labels.entry(self.label)
-        return self.entry.name if self.entry and self.entry is not broad else ""
+        return (
+            self.entry.name
+            if self.entry and self.entry is not broad and self.entry not in self._named
+            else ""
+        )
 
     def drink(self) -> Drink:
         """What a score given now would rate."""
         drink = self.entry.drink if self.entry else Drink(self.kind, self.label, style=self.label)
         if self.kind == Kind.WHISKY and not drink.country and self.label != OTHER_COUNTRIES:
             drink = replace(drink, name=f"{drink.name} from {self.label}", country=self.label)
-        elif self.kind == Kind.WHISKY and not self.finer_name:
+        elif self.kind == Kind.WHISKY and self.entry is self._reader.labels.entry(self.label):
             drink = replace(drink, name=f"Whisky from {drink.country or 'elsewhere'}")
         return replace(drink, abv=self.scores.get("abv", drink.abv))
 

@@ -1,35 +1,18 @@
 """Minibatch training of the network that `NoteModel` runs."""
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
-from msgspec import Struct
 from numpy.typing import NDArray
 from scipy import sparse
 
 from engine.classify.network import softmax
-from engine.classify.note_model import lengths_of
 from engine.classify.words import Floats, Ints, Terms
 from engine.files import Arrays
+from engine.training.note_linear import as_inputs
+from engine.training.note_settings import Settings
 from engine.training.results import SEED
-
-
-class Settings(Struct, frozen=True, kw_only=True):
-    words: int
-    pairs: int
-    members: int
-    width: int  # of each member's part of a term's vector
-    hidden: int
-    epochs: int
-    batch: int = 256
-    vector_rate: float = 0.02
-    layer_rate: float = 0.002
-    term_dropout: float = 0.5
-    hidden_dropout: float = 0.2
-    fragments: float = 0.3  # the share of notes cut down, in each epoch, to what a person would type
-    lift: float = 0.3  # how much of the log class share is taken off
-    trials: int = 1  # how many validation parts the odds are calibrated on
-
 
 _FRAGMENT_WORDS = (4, 30)
 
@@ -69,10 +52,7 @@ def _thinned(terms: Terms, size: int, settings: Settings, random: np.random.Gene
 
     inside = (terms.place >= starts[note]) & (terms.place < (starts + spans)[note])
     kept = inside & (random.random(len(note), np.float32) > dropout[note])
-    left = Terms(count, note[kept], terms.term[kept], terms.place[kept], terms.weight[kept])
-    offsets = np.searchsorted(left.note, np.arange(count + 1))
-    values = left.weight / lengths_of(left)[left.note]
-    return sparse.csr_array((values, np.int32(left.term), np.int32(offsets)), (count, size))
+    return as_inputs(Terms(count, note[kept], terms.term[kept], terms.place[kept], terms.weight[kept]), size)
 
 
 class _Network:
@@ -89,7 +69,7 @@ class _Network:
 
         self._vectors = np.zeros((parts, members * width), np.float32)
         self._squares = np.full(parts, 1e-3, np.float32)  # Adagrad, with one sum for each vector
-        self._layers = [
+        self._layers: list[NDArray[Any]] = [
             drawn(width, hidden),
             np.zeros((members, 1, hidden), np.float32),
             drawn(hidden, classes) / 2,
@@ -145,13 +125,10 @@ class _Network:
             layer -= rate * mean / (np.sqrt(square) + 1e-6)
 
     def arrays(self, parts: sparse.csr_array) -> Arrays:
-        """With each term's parts summed and rounded to bytes, and the members' logits averaged."""
+        """With each term's parts summed, and the members' logits averaged."""
         hidden, hidden_bias, output, direct, output_bias = self._layers
-        vectors = parts @ self._vectors
-        scales = np.abs(vectors).max(axis=1) / 127 + 1e-12
         return {
-            "vectors": np.rint(vectors / scales[:, None]).astype(np.int8),
-            "scales": scales,
+            "vectors": parts @ self._vectors,
             "hidden": hidden,
             "hidden_bias": hidden_bias,
             "output": np.vstack(output) / len(output),

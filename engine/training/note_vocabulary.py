@@ -6,10 +6,15 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from scipy import sparse
 
+from engine.classify.tasting_words import Speller, tasting_words
 from engine.classify.words import Vocabulary
+from engine.drinks.catalogue import KINDS, names
 from engine.files import read_table
+from engine.training.note_english import is_english
 
 _FEWEST_GROUPS = 3  # a word that only one winery's or beer's reviews use is a name, and teaches nothing
+_MOST_WHO_MISSPELL = 0.015  # of the groups
+_LONG_NAME = 8  # letters
 _RARITY_POWER = 0.6
 _PAIR_WEIGHT = 0.4
 _STEM_LETTERS, _PIECE_LETTERS = 5, 4
@@ -30,6 +35,7 @@ def choose_vocabulary(
         used[group].update(words)
     spread = Counter(word for words in used.values() for word in sorted(words))
     common = {word for word, count in spread.most_common(most_words) if count >= _FEWEST_GROUPS}
+    common -= _misspelt(word for word in common if spread[word] < _MOST_WHO_MISSPELL * len(used))
     everyday = {word for word, means in everyday_words().items() if common.intersection(means)}
     vocabulary = Vocabulary(sorted(common | everyday), np.empty(0, np.int64), np.empty(0, np.float32))
 
@@ -42,6 +48,18 @@ def choose_vocabulary(
     vocabulary.rarity[:] = (np.log(len(notes) / (frequency + 1)) + 1) ** _RARITY_POWER
     vocabulary.rarity[len(vocabulary.words) :] *= _PAIR_WEIGHT
     return vocabulary
+
+
+def _misspelt(words: Iterable[str]) -> set[str]:
+    """Reviewers' typos. Left out of the vocabulary, they are mended like anyone else's."""
+    tasting = tasting_words()
+    named = {word for kind in KINDS for name in names(kind).by_words for word in name}
+    speller = Speller([*tasting.listed, *(word for word in named if len(word) >= _LONG_NAME)])
+    return {
+        word
+        for word in words
+        if word not in tasting.groups and word not in named and not is_english(word) and speller.meant(word)
+    }
 
 
 def parts_of_terms(vocabulary: Vocabulary) -> sparse.csr_array:
@@ -60,14 +78,18 @@ def parts_of_terms(vocabulary: Vocabulary) -> sparse.csr_array:
         cells += [
             (term, columns.setdefault(part, size + len(columns)), share) for part, share in shares.items()
         ]
+    return meanings_of_terms(vocabulary) @ _matrix(cells)
 
-    meanings = [(term, term, 1.0) for term in range(size)]
+
+def meanings_of_terms(vocabulary: Vocabulary) -> sparse.csr_array:
+    """A row for each term, with itself and, for an everyday word, the reviewers' words that it means."""
+    meanings = [(term, term, 1.0) for term in range(len(vocabulary.rarity))]
     for word, means in everyday_words().items():
         known = [vocabulary.index[meant] for meant in means if meant in vocabulary.index]
         meanings += [(vocabulary.index[word], meant, 1 / len(known)) for meant in known]
-    return _matrix(meanings) @ _matrix(cells)
+    return _matrix(meanings)
 
 
 def _matrix(cells: list[tuple[int, int, float]]) -> sparse.csr_array:
     rows, columns, values = zip(*cells, strict=True)
-    return sparse.csr_array((values, (np.int32(rows), np.int32(columns))), dtype=np.float32)
+    return sparse.csr_array((values, np.array([rows, columns], np.int32)), dtype=np.float32)

@@ -2,42 +2,67 @@
 
 from pathlib import Path
 
-import msgspec
 import numpy as np
 import pandas as pd
 
-from engine.files import read_table, save_model, split_cell
-from engine.training.data.notes import wine_notes
-from engine.training.note_fitting import fit_calibrated
-from engine.training.note_network import Settings
-from engine.training.results import SEED, Progress
+from engine.classify.note_reader import note_reader
+from engine.drinks.drink import Kind
+from engine.training.data.notes import outside_wine_notes, wine_notes
+from engine.training.note_fitting import train_and_save
+from engine.training.note_scoring import Marks, opening, results, scored
+from engine.training.note_settings import Settings
+from engine.training.note_textbook import textbook_notes
+from engine.training.results import SEED, Progress, Result
 
-SETTINGS = Settings(words=14_000, pairs=12_000, members=2, width=80, hidden=128, epochs=10)
+SETTINGS = Settings(
+    kind=Kind.WINE, words=18_000, pairs=12_000, members=2, width=64, hidden=112, epochs=12, linear_share=0.2
+)
 
 _WITH_ORIGIN = 0.2  # the share of reviews that are learned again, cut short and saying where the wine is from
-_TEXTBOOK_SHARE = 0.08
+_TEXTBOOK_SHARE = 0.1
+
+_WHOLE: Marks = {"top 1": (0.558, 0.58), "top 3": (0.792, 0.81), "balanced": (0.380, 0.43)}
+_OPENING: Marks = {"top 1": (0.365, None), "top 3": (0.605, 0.64), "balanced": (0.227, None)}
+_OUTSIDE: dict[str, tuple[str, Marks]] = {
+    "vivino_amateur": (
+        "Vivino members' notes",
+        {"top 1": (0.281, None), "top 3": (0.428, 0.55), "balanced": (0.298, None)},
+    ),
+    "winecom_winery_blurb": (
+        "winery blurbs",
+        {"top 1": (0.458, None), "top 3": (0.695, 0.73), "balanced": (0.225, None)},
+    ),
+}
 
 
 def train(data: Path, out: Path, progress: Progress) -> None:
     progress("wine notes: loading")
     notes = wine_notes(data).query("split == 'train'")
-    arrays = fit_calibrated(notes, SETTINGS, lambda step: progress(f"wine notes: {step}"), enriched)
-    about = {
-        "data": "Wine Enthusiast reviews (non-commercial), training split; textbook_wines.tsv",
-        "notes": len(notes),
-        "settings": msgspec.to_builtins(SETTINGS),
-        "seed": SEED,
-    }
-    save_model("wine_notes", arrays, about, out)
+    source = "Wine Enthusiast reviews (non-commercial), training split; textbook_wines.tsv"
+    train_and_save(notes, SETTINGS, enriched, source, out, progress)
+
+
+def evaluate(data: Path, progress: Progress) -> list[Result]:
+    progress("wine notes: scoring")
+    reader, notes = note_reader(Kind.WINE), wine_notes(data).query("split == 'test'")
+    openings = notes.assign(text=notes["text"].map(opening))
+    found = results("wine notes", *scored(reader, notes), _WHOLE)
+    found += results("first 12 words", *scored(reader, openings), _OPENING)
+    for source, outside in outside_wine_notes(data).groupby("source"):
+        task, marks = _OUTSIDE[source]
+        found += results(task, *scored(reader, outside), marks, calibrated=False)
+    return found
 
 
 def enriched(reviews: pd.DataFrame) -> pd.DataFrame:
     """Add what people type and critics leave out: where the wine is from, and a wine course's terms."""
+    textbook = textbook_notes("textbook_wines", reviews, _TEXTBOOK_SHARE)
+    return pd.concat([reviews, _with_origin(reviews), textbook], ignore_index=True)
+
+
+def _with_origin(reviews: pd.DataFrame) -> pd.DataFrame:
     random = np.random.default_rng(SEED)
-    return pd.concat([reviews, _with_origin(reviews, random), _textbook(reviews, random)], ignore_index=True)
 
-
-def _with_origin(reviews: pd.DataFrame, random: np.random.Generator) -> pd.DataFrame:
     def retold(text: str, origin: str) -> str:
         words, places = text.split(), origin.split(",")
         start = random.integers(len(words) + 1)
@@ -45,17 +70,3 @@ def _with_origin(reviews: pd.DataFrame, random: np.random.Generator) -> pd.DataF
 
     sample = reviews.sample(frac=_WITH_ORIGIN, random_state=random)
     return sample.assign(text=list(map(retold, sample["text"], sample["origin"])))
-
-
-def _textbook(reviews: pd.DataFrame, random: np.random.Generator) -> pd.DataFrame:
-    """Notes of a few phrases each. They borrow a real review's region and group."""
-    rows = read_table("textbook_wines")
-    each = _TEXTBOOK_SHARE * len(reviews) / sum(int(row["weight"]) for row in rows)
-    drawn = []
-    for row in rows:
-        real, phrases = reviews[reviews["label"] == row["label"]], split_cell(row["phrases"])
-        if len(real):
-            sample = real.sample(round(each * int(row["weight"])), replace=True, random_state=random)
-            texts = [", ".join(random.permutation(phrases)[: random.integers(2, 8)]) for _ in sample.index]
-            drawn.append(sample.assign(text=texts))
-    return pd.concat(drawn)

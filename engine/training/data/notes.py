@@ -82,7 +82,7 @@ def wine_notes(data: Path) -> pd.DataFrame:
 
 
 def _labelled(reviews: pd.DataFrame) -> pd.DataFrame:
-    """The published file, with repeats dropped, synonyms joined, rare grapes left out, and a split by winery."""
+    """The published file without repeats and rare grapes, with synonyms joined and a split by winery."""
     reviews = reviews.dropna(subset=["description", "variety"]).drop_duplicates("description")
     grapes = {name: entry.name for name in reviews["variety"].unique() if (entry := lookup(name, Kind.WINE))}
     reviews["label"] = reviews["variety"].map(grapes)
