@@ -83,7 +83,9 @@ def open_text(file: IO[bytes]) -> Iterator[TextIO]:
     file.seek(0)
     sample = next((block for block in iter(lambda: file.read(_BLOCK), b"") if not block.isascii()), b"")
     whole_characters = sample.rstrip(_NOT_ASCII) if len(sample) == _BLOCK else sample
-    match = from_bytes(whole_characters, cp_isolation=_ENCODINGS, threshold=1.0).best()
+    matches = from_bytes(whole_characters, cp_isolation=_ENCODINGS, threshold=1.0)
+    # Text is not valid UTF-8 by accident, however odd its words look.
+    match = min(matches, key=lambda each: each.encoding != "utf_8", default=None)
     if match is None:
         raise _seems("a binary file, or text in an unusual encoding")
     file.seek(0)

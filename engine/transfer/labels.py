@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from functools import lru_cache
+from hashlib import blake2s
 
 from msgspec.structs import replace
 
@@ -126,10 +127,10 @@ def _kind_in(text: str) -> Kind | None:
 
 
 @lru_cache(maxsize=4096)
-def identity(maker: str, name: str, vintage: str, age: str) -> str:
-    """The row's own words for its drink, which stay the same however we come to read them."""
+def fingerprint(maker: str, name: str, vintage: str, age: str) -> str:
+    """Of the row's own words for its drink, which stay the same however we come to read them."""
     words = f"{maker} {name} {_vintage(vintage)} {age}"
-    return fold(words) or words
+    return blake2s((fold(words) or words).encode(), digest_size=8).hexdigest()
 
 
 def _label(cells: Cells) -> str:

@@ -31,7 +31,7 @@ def compare(haul: Haul, stored: Sequence[Rating]) -> Overlap:
         known = by_source.get(rating.source)
         if known and has_ids and not _is_same(known.drink, rating.drink):
             # An id that was copied along with its row must not cost the other drink its rating.
-            rating = replace(rating, source=f"{rating.source}:{fold(rating.drink.name)}"[: 2 * MAX_NAME])
+            rating = replace(rating, source=f"{rating.source}:{fold(rating.drink.name)}"[:MAX_NAME])
             known = by_source.get(rating.source)
         if known:
             if known.id and known.score != rating.score:

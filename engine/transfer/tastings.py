@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from datetime import UTC, datetime
 from functools import partial
-from hashlib import blake2s
 
 from msgspec.structs import astuple, replace
 
@@ -94,13 +93,16 @@ class _Table:
         self.skipped: list[tuple[int, str]] = []
         self.notes: list[str] = []
         self._app = layout.app
-        self._now = datetime.now(UTC)
-        self._scores = self._read_scores(layout, Counter(cells.score for _, cells in rows), importer)
+        self._undated = "", datetime.now(UTC)
+        counts = Counter(cells.score for _, cells in rows)
+        self._numbers = {cell: score.number for cell in counts if (score := read_score(cell))}
+        self._scores = self._read_scores(layout, counts, importer)
         dates = [
             cells.date for _, cells in rows if cells.date and isinstance(self._scores[cells.score], float)
         ]
         usual_order = "mdy" if self._app == CELLARTRACKER else ""
-        self._dates = read_dates(dict.fromkeys(dates), importer.answers.dates, usual_order)
+        moments = read_dates(dict.fromkeys(dates), importer.answers.dates, usual_order)
+        self._dates = {cell: (each.date().isoformat(), in_utc(each)) for cell, each in moments.items()}
         if unread := [date for date in dates if date not in self._dates]:
             self.notes.append(
                 f"I could not read {counted(len(unread), 'date')}, such as “{labels.tidy(unread[0])}”, "
@@ -169,12 +171,9 @@ class _Table:
         drink = self._drinks.get(key)
         if drink is None:
             drink = self._drinks[key] = self._with_crowd(self._describe(cells), cells.crowd)
-        moment = self._dates.get(cells.date)
+        day, moment = self._dates.get(cells.date, self._undated)
         note = f"{cells.note}\n{cells.remark}".strip() if cells.remark else cells.note
-        source = self._source(cells, moment)
-        return Rating(
-            drink, score, in_utc(moment) if moment else self._now, note and printable(note)[:MAX_NOTE], source
-        )
+        return Rating(drink, score, moment, note and printable(note)[:MAX_NOTE], self._source(cells, day))
 
     def _with_crowd(self, drink: Drink, cell: str) -> Drink:
         if cell not in self._crowds:
@@ -182,23 +181,27 @@ class _Table:
         crowd = self._crowds[cell]
         return drink if crowd is None else replace(drink, crowd=crowd)
 
-    def _source(self, cells: Cells, moment: datetime | None) -> str:
-        """A name for the tasting that any later export will give it too."""
+    def _source(self, cells: Cells, day: str) -> str:
+        """A name for the tasting that any later export will give it too. Stored, so its form is fixed."""
         if self._app == TIPPLE and cells.id:
             return labels.tidy(cells.id)
-        for number in (cells.id.removesuffix(".0"), cells.link.rpartition("/")[2]):
-            if number.isdecimal() and number != "0":
-                return f"{self._app.lower()}:{number[: MAX_NAME // 2]}"
+        app = self._app.lower()
+        if (cells.id or cells.link) and (number := _id_of(cells)):
+            return f"{app}:{number}"
+        drink = labels.fingerprint(cells.maker, cells.name, cells.vintage, cells.age)
         # Without a day, only its score tells a second tasting from the first.
-        when = moment.date() if moment else getattr(read_score(cells.score), "number", "")
-        digest = blake2s(
-            f"{labels.identity(cells.maker, cells.name, cells.vintage, cells.age)} {when}".encode(),
-            digest_size=10,
-        ).hexdigest()
-        if self._app == CELLARTRACKER and not moment:  # An inventory repeats a wine's score for each bottle.
-            return f"cellartracker:wine:{digest}"
-        times = self._times_seen[digest] = self._times_seen.get(digest, 0) + 1
-        return f"{self._app.lower()}:{digest}:{times}"
+        tasting = f"{drink}:{day or self._numbers[cells.score]}"
+        if self._app == CELLARTRACKER and not day:  # An inventory repeats a wine's score for each bottle.
+            return f"{app}:wine:{tasting}"
+        times = self._times_seen[tasting] = self._times_seen.get(tasting, 0) + 1
+        return f"{app}:{tasting}:{times}"
+
+
+def _id_of(cells: Cells) -> str:
+    for number in (cells.id.removesuffix(".0"), cells.link.rpartition("/")[2]):
+        if number.isdecimal() and number != "0":
+            return number[:MAX_NAME]
+    return ""
 
 
 def _crowd_score(cell: str, scale: Scale) -> float | None:

@@ -128,6 +128,20 @@ def test_a_sheet_that_has_grown_and_been_sorted_adds_only_its_new_rows(send):
     assert (reply.added, reply.already_there) == (2, 2)
 
 
+@pytest.mark.parametrize("name", ["Пиво", "€5 special"])
+def test_a_short_utf_8_file_is_not_taken_for_windows_text(send, scores, name):
+    send(f"drink,rating\n{name},8\n")
+    assert scores() == {name: 8}
+
+
+def test_sources_never_change_since_old_imports_are_known_by_them(send, stored):
+    send("drink,rating,date\nNegroni,8,2024-03-05\nNegroni,7.5,\n")
+    assert [rating.source for rating in stored()] == [
+        "own:645df27883b64734:2024-03-05:1",
+        "own:645df27883b64734:7.5:1",
+    ]
+
+
 def test_an_unreadable_date_costs_no_rating(send):
     reply = send("drink,rating,date\nNegroni,8,last summer\n")
     assert reply.added == 1 and "last summer" in reply.text
