@@ -11,6 +11,7 @@ from engine.files import load_model
 
 MODEL = "beer_scores"
 
+_SCORE_KNOTS = np.arange(1, 10, 2, dtype=np.float32)
 _ABV_KNOTS = np.arange(3.5, 11, dtype=np.float32)
 _WEAKEST_ABV = 0.3  # Keeps the logarithm of an alcohol-free beer in bounds.
 
@@ -23,7 +24,7 @@ def beer_inputs(flavours: Matrix, abv: Matrix) -> Matrix:
     """What the network sees. It never sees IBU."""
     strength = 3 * np.log(np.clip(abv, _WEAKEST_ABV, 16)[:, None] / 6)
     parts = [flavour_inputs(flavours), with_gaps_marked(strength), ramps(abv[:, None], _ABV_KNOTS)]
-    return np.hstack(parts, dtype=np.float32)
+    return np.hstack([*parts, ramps(flavours, _SCORE_KNOTS)], dtype=np.float32)
 
 
 class BeerModel(FlavourModel):

@@ -13,6 +13,8 @@ MODEL = "whisky_scores"
 
 _SCORE_KNOTS = np.arange(0.25, 9, dtype=np.float32)
 _ABV_KNOTS = np.arange(41, 58, 2, dtype=np.float32)
+_STANDS_OUT = 0.5  # points above the usual score
+_UNMENTIONED_WEIGHT = 0.1
 
 
 def with_one_smoke(values: Matrix) -> Matrix:
@@ -43,19 +45,30 @@ class WhiskyModel(FlavourModel):
         return super().most_telling({**scores, "smoky": max(smoke), "peaty": max(smoke)} if smoke else scores)
 
     def family(self, scores: Scores) -> str:
-        """The nearest flavour family, such as "smoky and briny". Empty if no flavour is given."""
-        return "".join(self._closest(scores, "families", 1))
+        """The nearest flavour family, such as "smoky and briny". Empty if no flavour stands out."""
+        flavours = with_one_smoke(as_matrix([scores], self._flavours))
+        # A family is named only for what was tasted: "smoky 0" alone is not "floral and tart".
+        tasted = (self._arrays["families_leading"] & (flavours > self._usual() + _STANDS_OUT)).any(axis=1)
+        distances = np.where(tasted, self._distances(flavours, "families"), np.inf)
+        return str(self._arrays["families"][distances.argmin()]) if tasted.any() else ""
 
     def nearest(self, scores: Scores, count: int = 3) -> list[str]:
         """The distilleries whose bottles, on average, score most like this."""
-        return self._closest(scores, "distilleries", count)
-
-    def _closest(self, scores: Scores, group: str, count: int) -> list[str]:
         flavours = with_one_smoke(as_matrix([scores], self._flavours))
         if np.isnan(flavours).all():
             return []
-        distances = np.nansum((self._arrays[f"{group}_profiles"] - flavours) ** 2, axis=1)
-        return self._arrays[group][np.argsort(distances)[:count]].tolist()
+        return self._arrays["distilleries"][
+            self._distances(flavours, "distilleries").argsort()[:count]
+        ].tolist()
+
+    def _usual(self) -> Matrix:
+        return self._arrays["shares"] @ self._arrays["profiles"]
+
+    def _distances(self, flavours: Matrix, group: str) -> Matrix:
+        """A flavour that went unmentioned was probably not striking, so it counts a little as the usual."""
+        missing = np.isnan(flavours)
+        gaps = self._arrays[f"{group}_profiles"] - np.where(missing, self._usual(), flavours)
+        return (np.where(missing, _UNMENTIONED_WEIGHT, 1) * gaps**2).sum(axis=1)
 
 
 @cache

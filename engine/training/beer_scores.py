@@ -18,12 +18,11 @@ from engine.training.results import Progress, Result
 
 SCHEDULE = Schedule(hidden=(128, 128), members=2, passes=350, weight_decay=0.5)
 EVENNESS = 0.85
-TEMPERATURES = (0.6, 0.9)  # with no scores given, and with all
+TEMPERATURES = (0.6, 0.95)  # with no scores given, and with all
 
 TASK = "Beer from flavours and ABV"
 
 _COUNT_NOISE = 0.3  # on the square root of a word count
-_SH, _BL, _MS = 0.4, 0.75, 0.5
 _LEAST_TOP = 25  # Salt is so seldom mentioned that a word or two would otherwise score 10.
 _ANY_IBU = (5.0, 70.0)
 
@@ -78,9 +77,9 @@ def fit(beers: pd.DataFrame) -> Arrays:
     def draw(rng: np.random.Generator, count: int) -> tuple[Matrix, Matrix]:
         rows = rng.choice(len(beers), count, p=chances / chances.sum())
         roots = np.sqrt(counts[rows]) + _COUNT_NOISE * rng.standard_normal((count, len(FLAVOURS)))
-        flavours = in_other_hands(on_scale(np.maximum(roots, 0) ** 2, tops), rng, share=_SH, blur=_BL)
+        flavours = in_other_hands(on_scale(np.maximum(roots, 0) ** 2, tops), rng, share=0.4, blur=0.75)
         strength = abv[rows] * np.exp(0.02 * rng.standard_normal(count))
-        values = leave_out(np.column_stack([flavours, strength]), rng, share=_MS)
+        values = leave_out(np.column_stack([flavours, strength]), rng, share=0.5)
         return beer_inputs(values[:, :-1], values[:, -1]), wanted[style_of[rows]]
 
     arrays = label_arrays(on_scale(counts, tops), beers["label"])

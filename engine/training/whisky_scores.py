@@ -19,7 +19,7 @@ from engine.training.results import SEED, Progress, Result
 
 SCHEDULE = Schedule(hidden=(96, 64), members=3, passes=300, weight_decay=0.15)
 EVENNESS = 0.8
-TEMPERATURES = (0.6, 0.9)  # with no scores given, and with all
+TEMPERATURES = (0.57, 0.63)  # with no scores given, and with all
 
 TASK = "Whisky from flavours"
 
@@ -103,10 +103,10 @@ def _families(bottles: pd.DataFrame) -> Arrays:
     shapes = scores.sub(scores.mean(axis=1), axis=0)
     clusters = KMeans(_FAMILIES, n_init=10, random_state=SEED).fit_predict(shapes)
     standing_out = (shapes.groupby(clusters).mean() - shapes.mean()).drop(columns="peaty")
-    standing_out = standing_out.rename(columns={"body": "full-bodied"})
-    names = [" and ".join(row.nlargest(2).index) for _, row in standing_out.iterrows()]
+    leading = [row.nlargest(2).index for _, row in standing_out.iterrows()]
     return {
-        "families": np.array(names),
+        "families": np.array([" and ".join(pair).replace("body", "full-bodied") for pair in leading]),
+        "families_leading": np.array([scores.columns.isin(pair) for pair in leading]),
         "families_profiles": scores.groupby(clusters).mean().to_numpy(np.float32),
     }
 

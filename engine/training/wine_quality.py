@@ -1,15 +1,17 @@
 """Trains and measures the model of wine quality from lab figures.
 
-A forest and a kernel model grade best, but both keep the training rows in all but name and neither takes
+A forest and two kernel models grade best, but they keep the training rows in all but name and take no
 missing figures. So they grade many made-up wines, and a small network learns to answer as they do.
 """
 
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 from msgspec import to_builtins
-from sklearn.ensemble import ExtraTreesRegressor
+from scipy.special import ndtr
+from sklearn.ensemble import ExtraTreesRegressor, VotingRegressor
 from sklearn.kernel_ridge import KernelRidge
 from sklearn.model_selection import KFold
 
@@ -30,11 +32,13 @@ from engine.training.metrics import calibration_result, top_k
 from engine.training.network import Schedule, fit_network, leave_out
 from engine.training.results import SEED, Progress, Result
 
-SCHEDULE = Schedule(hidden=(128, 128), members=1, passes=240, weight_decay=0.02)
-TEMPERATURE = 1.0
+SCHEDULE = Schedule(hidden=(96, 48), members=2, passes=240, weight_decay=0.02)
+TEMPERATURE = 0.88
 GRADES = np.arange(3, 10)
 
-_COPIES = 12  # made-up wines for each real one
+_COPIES = 14  # made-up wines for each real one
+_PANEL_SCATTER = 0.58  # grades
+_FOLDS_AT_ONCE = 3  # Trees, kernels and matrix products all let other threads run.
 _GOALS = {"red": (0.504, 0.60), "white": (0.443, 0.565)}  # baseline and target
 
 
@@ -50,8 +54,10 @@ def train(data: Path, out: Path, progress: Progress) -> None:
 
 def evaluate(data: Path, progress: Progress) -> list[Result]:
     tables = _distinct_wines(data)
-    results = []
-    for colour, table, (whole, half) in zip(COLOURS, tables, held_out_odds(tables, progress), strict=True):
+    odds = held_out_odds(tables, progress)
+    both = np.vstack([whole for whole, _ in odds])
+    results = [calibration_result(task_name("both colours"), both, _grade_columns(pd.concat(tables)))]
+    for colour, table, (whole, half) in zip(COLOURS, tables, odds, strict=True):
         truth = _grade_columns(table)
         low, high = np.array([likely_range(odds) for odds in whole]).T
         task, rough_task = task_name(colour), f"{task_name(colour)}, half the figures"
@@ -72,14 +78,19 @@ def task_name(colour: str) -> str:
 def held_out_odds(tables: list[pd.DataFrame], progress: Progress) -> list[Matrix]:
     """For each colour, every wine's odds from all its figures and from half, by five-fold refitting."""
     odds = [np.zeros((2, len(table), len(GRADES)), dtype=np.float32) for table in tables]
-    splits = [KFold(5, shuffle=True, random_state=SEED).split(table) for table in tables]
-    for number, fold in enumerate(zip(*splits, strict=True), start=1):
-        progress(f"wine quality: fold {number} of 5")
+    folds = list(zip(*map(KFold(5, shuffle=True, random_state=SEED).split, tables), strict=True))
+
+    def refit(number: int) -> None:
+        progress(f"wine quality: fold {number} of {len(folds)}")
+        fold = folds[number - 1]
         model = QualityModel(fit([table.iloc[rows] for table, (rows, _) in zip(tables, fold, strict=True)]))
         for colour, table, (_, test), held_out in zip(COLOURS, tables, fold, odds, strict=True):
             values = table.iloc[test][FIGURES].to_numpy(np.float32)
             held_out[0, test] = model.odds_of(colour, values)
             held_out[1, test] = model.odds_of(colour, half_missing(values, len(FIGURES), number))
+
+    with ThreadPoolExecutor(_FOLDS_AT_ONCE) as pool:
+        list(pool.map(refit, range(1, len(folds) + 1)))
     return odds
 
 
@@ -93,7 +104,7 @@ def fit(tables: list[pd.DataFrame]) -> Arrays:
 
     rng = np.random.default_rng(SEED)
     made_up = [_wines_like(values, rng) for values in real]
-    grades = np.eye(len(GRADES))[_grade_columns(pd.concat(tables))]
+    grades = _grade_columns(pd.concat(tables))
     wanted = _teachers_odds(features(real), grades, features(made_up))
     values, reds = np.vstack(made_up), len(made_up[0])
 
@@ -138,13 +149,20 @@ def _wines_like(values: Matrix, rng: np.random.Generator) -> Matrix:
     logs = np.log(values + offset)
     copies = np.repeat(logs, _COPIES, axis=0)
     moves = rng.multivariate_normal(np.zeros(logs.shape[1]), np.cov(logs.T), len(copies))
-    return np.exp(copies + 0.8 * rng.random((len(copies), 1)) * moves) - offset
+    return np.exp(copies + 0.65 * rng.random((len(copies), 1)) * moves) - offset
 
 
 def _teachers_odds(features: Matrix, grades: Matrix, asked: Matrix) -> Matrix:
-    forest = ExtraTreesRegressor(200, max_features=5, min_samples_leaf=2, random_state=SEED)
-    usual = grades.mean(axis=0)
-    kernel = KernelRidge(alpha=1.5, kernel="laplacian", gamma=0.08).fit(features, grades - usual)
-    by_kernel = np.vstack([kernel.predict(part) for part in np.array_split(asked, 40)]) + usual
-    odds = np.maximum(forest.fit(features, grades).predict(asked) + by_kernel, 0)
-    return (odds / odds.sum(axis=1, keepdims=True)).astype(np.float32)
+    """The forest takes each grade as a class. The kernels take grades as points on a line."""
+    forest = ExtraTreesRegressor(150, max_features=5, min_samples_leaf=2, random_state=SEED)
+    by_forest = forest.fit(features, np.eye(len(GRADES))[grades]).predict(asked)
+    kernels = VotingRegressor(
+        [
+            ("sharp", KernelRidge(alpha=0.7, kernel="laplacian", gamma=0.06)),
+            ("smooth", KernelRidge(alpha=1, kernel="rbf", gamma=0.06)),
+        ]
+    ).fit(features, (grades - grades.mean()).astype(np.float32))
+    points = np.concatenate([kernels.predict(part) for part in np.array_split(asked, 200)]) + grades.mean()
+    edges = np.array([-np.inf, *np.arange(0.5, len(GRADES) - 1), np.inf])
+    by_kernels = np.diff(ndtr((edges - points[:, None]) / _PANEL_SCATTER))
+    return ((by_forest + by_kernels) / 2).astype(np.float32)

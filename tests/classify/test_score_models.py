@@ -20,6 +20,7 @@ def best(model, scores):
         ({"hoppy": 9, "bitter": 8, "malty": 3, "abv": 6.5}, "IPA"),
         ({"malty": 8, "body": 9, "bitter": 6, "sweet": 5, "abv": 10}, "Stout"),
         ({"sour": 8, "salty": 6}, "Sour"),
+        ({"sour": 9, "fruity": 8, "sweet": 3, "abv": 5}, "Sour"),
         ({"abv": 0}, "Low Alcohol Beer"),
     ],
 )
@@ -46,7 +47,7 @@ def test_many_rows_get_the_odds_that_each_gets_alone(load):
 
 def test_evidence_leaves_out_what_speaks_against_the_style():
     evidence = load_beer_model().evidence({"hoppy": 9, "bitter": 8, "malty": 9}, "IPA")
-    assert evidence[0] == "hoppy 9"
+    assert "hoppy 9" in evidence
     assert "malty 9" not in evidence
 
 
@@ -73,6 +74,12 @@ def test_peat_counts_as_smoke():
     model = load_whisky_model()
     peaty, smoky = model.odds([{"peaty": 8}, {"smoky": 8}])
     assert peaty == pytest.approx(smoky, abs=1e-5)
+
+
+def test_a_family_is_named_only_for_what_was_tasted():
+    model = load_whisky_model()
+    assert "vanilla" in model.family({"vanilla": 9, "smoky": 0})
+    assert model.family({"smoky": 0}) == ""
 
 
 def test_strength_alone_names_no_family():

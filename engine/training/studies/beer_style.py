@@ -44,7 +44,7 @@ def families(full: bool) -> dict[str, tuple[Any, dict[str, list[Any]]]]:
     penalised = {**components, "model__C": [0.01, 1, 100, 10_000] if full else [100]}
     kernels = {"model__kernel": ["rbf", "linear"] if full else ["rbf"]}
     forest = {"max_depth": [4, 8, 16], "n_estimators": [100, 500], "min_samples_split": [2, 8]}
-    trees = {"learning_rate": [0.01, 0.04], "max_depth": [4, 8], "max_iter": [250, 500]}
+    trees: dict[str, list[Any]] = {"learning_rate": [0.01, 0.04], "max_depth": [4, 8], "max_iter": [250, 500]}
     lasso = LogisticRegression(l1_ratio=1, solver="saga", max_iter=1000 if full else 30, random_state=SEED)
     return {
         "Logistic regression": (_reduced(LogisticRegression(C=np.inf)), components),
@@ -124,14 +124,14 @@ def _compare_families(beers: pd.DataFrame, report: Report, progress: Progress, f
             ).mean()
     report.section(
         "Model families",
-        f"Balanced accuracy by nested cross-validation: {outer.n_splits} outer folds, {inner.n_splits} inner.",
+        f"Balanced accuracy by nested cross-validation, on {outer.n_splits} folds of {inner.n_splits}.",
     )
     report.table(pd.DataFrame(scores))
     report.plot(plots.bars("Model families", pd.DataFrame(scores), "balanced accuracy"))
 
 
 def _held_out(beers: pd.DataFrame, columns: list[str], full: bool) -> tuple[pd.Series, pd.Series]:
-    """The boosted trees' label for every beer, from the fold that left it out, and each column's importance."""
+    """Every beer's label by boosted trees that have not seen it, and each column's importance."""
     folds = benchmark_folds(beers)
     fits = [(_trees(full).fit(train[columns], train["label"]), test) for train, test in folds]
     guesses = pd.concat(pd.Series(trees.predict(test[columns]), test.index) for trees, test in fits)

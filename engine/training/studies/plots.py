@@ -6,7 +6,9 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
-_RADARS_ACROSS = 4
+_RADARS_ACROSS = 3
+# A dark and a light of each hue, since columns mostly come in pairs: with a leak, and without it.
+_COLOURS = ("#1f5f99", "#9cc4e4", "#c8551b", "#f3bd91")
 
 
 def bars(title: str, frame: pd.DataFrame, measure: str) -> Figure:
@@ -15,15 +17,18 @@ def bars(title: str, frame: pd.DataFrame, measure: str) -> Figure:
     axes = figure.subplots()
     thickness = 0.8 / frame.shape[1]
     for index, (name, values) in enumerate(frame.items()):
-        drawn = axes.barh(np.arange(len(frame)) + index * thickness, values, thickness, label=name)
+        drawn = axes.barh(
+            np.arange(len(frame)) + index * thickness, values, thickness, label=name, color=_COLOURS[index]
+        )
         axes.bar_label(drawn, fmt="%.3f", padding=2, fontsize=8)
     axes.set_yticks(np.arange(len(frame)) + 0.4 - thickness / 2, frame.index)
     axes.invert_yaxis()
     axes.margins(x=0.12, y=0.02)
+    axes.axvline(0, color="black", linewidth=0.8)
     axes.set_xlabel(measure)
     axes.spines[["top", "right"]].set_visible(False)
     if frame.shape[1] > 1:
-        figure.legend(loc="outside lower center", ncols=min(frame.shape[1], 3), frameon=False)
+        figure.legend(loc="outside lower center", ncols=2, frameon=False)
     return figure
 
 
@@ -44,12 +49,14 @@ def heatmap(title: str, frame: pd.DataFrame) -> Figure:
 def radars(title: str, frame: pd.DataFrame) -> Figure:
     """A radar chart for each row, all on one scale."""
     down = -(-len(frame) // _RADARS_ACROSS)
-    figure = _figure(title, 2.9 * _RADARS_ACROSS, 0.4 + 2.6 * down)
+    figure = _figure(title, 3.1 * _RADARS_ACROSS, 0.4 + 2.9 * down)
     angles = np.linspace(0, 2 * np.pi, frame.shape[1], endpoint=False)
     for place, (name, values) in enumerate(frame.iterrows(), start=1):
         axes = figure.add_subplot(down, _RADARS_ACROSS, place, polar=True)
         axes.fill(angles, values, facecolor="#1f77b466", edgecolor="C0")
         axes.set_xticks(angles, frame.columns, fontsize=8)
+        axes.tick_params(pad=7, grid_color="0.85")
+        axes.spines["polar"].set_color("0.85")
         axes.set(ylim=(0, frame.to_numpy().max()), yticks=[])
         axes.set_title(fill(str(name), 32), fontsize=10, fontweight="bold")
     return figure
@@ -66,7 +73,7 @@ def scatter(title: str, points: pd.DataFrame, groups: pd.Series, named: pd.Index
         axes.annotate(str(name), (point[across], point[up]), (4, 4), textcoords="offset points", fontsize=8)
     axes.set(xlabel=across, ylabel=up)
     axes.margins(0.12)
-    figure.legend(loc="outside lower center", ncols=3, frameon=False)
+    figure.legend(loc="outside lower center", ncols=2, frameon=False)
     return figure
 
 

@@ -39,16 +39,16 @@ def classifiers(full: bool) -> dict[str, Any]:
     even = {"class_weight": "balanced", "random_state": SEED}
     costs = {"C": [0.1, 1, 10]}
     candidates = {
-        "Naive Bayes": (GaussianNB(var_smoothing=0.01), {"var_smoothing": [1e-9, 1e-4, 0.01, 0.1]}),
-        "Neighbours": (KNeighborsClassifier(), {"n_neighbors": [1, 3, 5, 9, 15]}),
-        "Decision tree": (DecisionTreeClassifier(max_depth=6, **even), {"max_depth": [3, 6, 9, None]}),
-        "Random forest": (
+        "naive Bayes": (GaussianNB(var_smoothing=0.01), {"var_smoothing": [1e-9, 1e-4, 0.01, 0.1]}),
+        "neighbours": (KNeighborsClassifier(), {"n_neighbors": [1, 3, 5, 9, 15]}),
+        "decision tree": (DecisionTreeClassifier(max_depth=6, **even), {"max_depth": [3, 6, 9, None]}),
+        "random forest": (
             RandomForestClassifier(50, min_samples_leaf=5, **even),
             {"min_samples_leaf": [1, 5, 15]},
         ),
-        "SVM, linear": (SVC(kernel="linear", **even), costs),
-        "SVM, RBF": (SVC(**even), costs),
-        "SVM, polynomial": (SVC(kernel="poly", coef0=1, **even), {**costs, "degree": [2, 3, 4]}),
+        "linear SVM": (SVC(kernel="linear", **even), costs),
+        "RBF SVM": (SVC(**even), costs),
+        "polynomial SVM": (SVC(kernel="poly", coef0=1, **even), {**costs, "degree": [2, 3, 4]}),
     }
     inner = StratifiedKFold(3, shuffle=True, random_state=SEED)
     return {
@@ -92,23 +92,24 @@ def run(data: Path, report: Report, progress: Progress, full: bool) -> None:
     for task in others:
         for measure, published in _PUBLISHED.items():
             figure = macro.at[measure, (task, best[task])]
-            report.compare(
-                f"{task}: {measure} ({best[task]})", figure, published if task != others[-1] else None
-            )
+            report.compare(f"{task}: {measure}", figure, published if task != others[-1] else None)
     shipped = figure_of(whisky_scores.evaluate(data, progress), whisky_scores.TASK, "balanced")
     for name, recall in recalls[flavours_only].items():
-        report.compare(f"{flavours_only}: recall ({name})", recall, shipped=shipped)
+        report.compare(f"{flavours_only}: recall, {name}", recall, shipped=shipped)
 
     report.section(
         "Country of origin",
         "Macro recall, which is balanced accuracy, over five countries and Other, by five-fold "
-        "cross-validation. Distiller's folds keep each distillery on one side.",
+        "cross-validation. Distiller's folds keep each distillery on one side. Where the summary names no "
+        "classifier, it gives the best of that column, which flatters the reproduction a little.",
     )
     report.table(recalls)
-    report.plot(plots.bars("Leaking columns", recalls, "balanced accuracy"))
+    report.plot(plots.bars("Whisky origin with and without leaks", recalls, "balanced accuracy"))
     counts = confusions(bottles["label"], guesses[flavours_only, best[flavours_only]])
-    report.section("Confusions", f"{best[flavours_only]} on flavours alone, as shares of each true country.")
-    report.plot(plots.heatmap("Confusions", counts.div(counts.sum(axis=1), axis=0)))
+    report.section(
+        "Confusions", f"By {best[flavours_only]} on flavours alone, as shares of each true country."
+    )
+    report.plot(plots.heatmap("Countries taken for one another", counts.div(counts.sum(axis=1), axis=0)))
 
 
 def _encoded(classifier: Any) -> Any:
@@ -120,18 +121,20 @@ def _encoded(classifier: Any) -> Any:
 
 def _cluster(flavours: pd.DataFrame, report: Report) -> None:
     pca = PCA(2).fit(flavours)
+    loadings = pd.DataFrame(pca.components_, pca.explained_variance_ratio_, flavours.columns)
     axes = [
-        f"{flavours.columns[weights.argmin()]} to {flavours.columns[weights.argmax()]} ({share:.0%} of variance)"
-        for weights, share in zip(pca.components_, pca.explained_variance_ratio_, strict=True)
+        f"from {weights.idxmin()} to {weights.idxmax()} ({share:.0%} of variance)"
+        for share, weights in loadings.iterrows()
     ]
     points = pd.DataFrame(pca.transform(flavours), flavours.index, axes)
     clusters = KMeans(_CLUSTERS, n_init=10, random_state=SEED).fit_predict(flavours)
     lead = flavours.groupby(clusters).transform("mean") - flavours.mean()
-    names = lead.apply(lambda row: ", ".join(row.nlargest(2).index), axis=1)
-    farthest = (points**2).sum(axis=1).groupby(names).idxmax()
+    leading = lead.apply(lambda row: ", ".join(row.nlargest(2).index), axis=1)
+    names = pd.Series(clusters + 1, flavours.index).astype(str) + ": " + leading
+    outermost = pd.Index([*points.idxmin(), *points.idxmax()])
 
     report.section(
         "Flavour clusters", f"PCA and k-means on Wishart's scores for {len(flavours)} distilleries."
     )
-    report.plot(plots.scatter("Flavour map", points, names, pd.Index(farthest)))
+    report.plot(plots.scatter("Scottish distilleries by flavour", points, names, outermost))
     report.plot(plots.radars("Cluster profiles", flavours.groupby(names).mean()))

@@ -99,7 +99,7 @@ def run(data: Path, report: Report, progress: Progress, full: bool) -> None:
         "The slides' next steps", "Accuracy by shuffled five-fold cross-validation, on all grades."
     )
     report.table(_side_by_side(others))
-    report.plot(plots.bars("Repeated rows", _side_by_side(others), "accuracy"))
+    report.plot(plots.bars("Wine quality with and without repeats", _side_by_side(others), "accuracy"))
 
 
 def _tree(class_weight: str | None = None) -> DecisionTreeClassifier:
