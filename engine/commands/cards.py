@@ -96,9 +96,9 @@ def _card(
         standard_drinks=round(finished.alcohol_g / session.settings.standard_drink_g, 2),
         calories=round(finished.calories),
         gauges=_gauges(recipe, finished),
-        predicted=prediction and round(prediction.mean, 2),
-        low=prediction and round(prediction.low, 2),
-        high=prediction and round(prediction.high, 2),
+        predicted=round(prediction.mean, 2) if prediction else None,
+        low=round(prediction.low, 2) if prediction else None,
+        high=round(prediction.high, 2) if prediction else None,
     )
     return card, rows
 

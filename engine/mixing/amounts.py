@@ -60,8 +60,9 @@ def measure(craft: Craft, pours: Sequence[Pour], method: Method, aim: Aim, unit:
     # Within a range of strengths, the drink is aimed only if it would otherwise fall outside.
     natural = np.array([steps[each.argmin()] for steps, each in zip(choices, unaimed, strict=True)])
     abv = dilute(natural @ content, method)[1]
-    is_aimed = aim.strength is not None and not aim.strength[0] < abv < aim.strength[1]
-    aimed = _at_steps(craft, tables[1 if abv <= strengths[1] else -1], choices) if is_aimed else unaimed
+    aimed = unaimed
+    if aim.strength and not aim.strength[0] < abv < aim.strength[1]:
+        aimed = _at_steps(craft, tables[1 if abv <= aim.strength[0] else -1], choices)
 
     def cost(amounts: Floats) -> Floats:
         totals = amounts @ content

@@ -10,6 +10,8 @@ from engine.mixing.parts import BASES, FIZZY, MILKY, TART, Part, curdles, part_o
 from engine.mixing.physics import Finished, finish
 
 _USUAL_GLASS_ML = 130
+_TART = 0.4  # % acid
+_LOPSIDED = 2.1  # standard deviations
 _PLURALS = {
     "daisy": "daisies", "fizz": "fizzes", "spritz": "spritzes", "sour": "sours", "highball": "highballs",
     "manhattan": "Manhattans", "martini": "Martinis", "negroni": "Negronis",
@@ -50,7 +52,28 @@ def critique(recipe: Recipe) -> list[str]:
         f"Too sour: {acids}. Cut the citrus.": finished.acid > norms.acid_high,
         f"Flat: {acids}. Add a little lemon or lime.": finished.acid < norms.acid_low,
     }
-    return [sentence for sentence, applies in checks.items() if applies] + hazards(recipe)
+    faults = [sentence for sentence, applies in checks.items() if applies]
+    return (faults or _lopsided(recipe, finished, norms)) + hazards(recipe)
+
+
+def _lopsided(recipe: Recipe, finished: Finished, norms: Norms) -> list[str]:
+    """Sugar and acid can each be within range and still not match each other."""
+    if not norms.sugar_per_acid or finished.acid < _TART:
+        return []
+    usual = norms.sugar + norms.sugar_per_acid * (finished.acid - norms.acid)
+    ratio = (
+        f"{finished.sugar:.1f} g of sugar per 100 ml, where {finished.acid:.2f}% acid takes about {usual:.0f}"
+    )
+    if finished.sugar - _hidden_by_bitterness(recipe) > usual + _LOPSIDED * norms.sugar_spread:
+        return [f"Too sweet for its acid: {ratio}. Cut the syrup or liqueur, or add citrus."]
+    if finished.sugar < usual - _LOPSIDED * norms.sugar_spread:
+        return [f"Too sour for its sugar: {ratio}. Add a little syrup."]
+    return []
+
+
+def _hidden_by_bitterness(recipe: Recipe) -> float:
+    """In g of sugar per 100 ml."""
+    return 3 * flavours_of(recipe).get("bitter", 0) ** 2
 
 
 def hazards(recipe: Recipe) -> list[str]:
@@ -86,11 +109,11 @@ def describe(recipe: Recipe) -> str:
     words = [axis for axis in leading if character[axis] > 0.55]
     if finished.acid >= 0.75:
         words.append("tart")
-    elif finished.acid >= 0.4 and recipe.method is not Method.HOT and "creamy" not in words:
+    elif finished.acid >= _TART and recipe.method is not Method.HOT and "creamy" not in words:
         words.append("crisp")
     elif finished.abv >= 22:
         words.append("strong")
     # Acid and bitterness each hide some of the sugar.
-    sweetness = finished.sugar - 3 * finished.acid - 3 * flavours.get("bitter", 0) ** 2
+    sweetness = finished.sugar - 3 * finished.acid - _hidden_by_bitterness(recipe)
     scale = ((2.5, "dry"), (6.5, "lightly sweet"), (11, "sweet"))
     return ", ".join([*words, next((word for limit, word in scale if sweetness < limit), "very sweet")])

@@ -8,6 +8,7 @@ from engine.drinks.ingredient import Ingredient, Role
 from engine.drinks.pantry import Pantry
 from engine.drinks.recipe import Method, Pour
 from engine.mixing.craft import Craft
+from engine.mixing.parts import BASES, part_of
 from engine.mixing.wish import Mood, Wish, load_moods
 
 NONE_AT_ALL = (0.0, 0.0)
@@ -26,6 +27,13 @@ class Brief(Struct, frozen=True):
     sober: bool
     at_hand: list[Ingredient]  # what may be added to the ingredients asked for
     to_buy: list[Ingredient]  # what could be, were it on the shelf
+
+    @property
+    def accents(self) -> list[str]:
+        """Beside a base that was asked for, a spirit may come in for these flavours: mezcal for smoke."""
+        if BASES.isdisjoint(part_of(pour.ingredient) for pour in self.asked):
+            return []
+        return [axis for mood in self.moods for axis, level in mood.flavours.items() if level == 1]
 
 
 def read_wish(wish: Wish, pantry: Pantry, craft: Craft) -> Brief:

@@ -13,7 +13,7 @@ from engine.mixing.craft import Ints
 from engine.mixing.physics import Floats
 
 FORBIDDEN = -1000.0
-FLAVOUR_WEIGHT = 9.0
+FLAVOUR_WEIGHT = 14.0
 _DRAWS_PER_RESTART = 4  # Weighing a start costs far less than climbing from it.
 _GUMBEL: Floats = -np.log(-np.log((np.arange(256) + 0.5) / 256))
 
@@ -120,3 +120,16 @@ def best_drinks(problem: Problem, restarts: int, rng: Random) -> list[tuple[floa
         if weights[row] > FORBIDDEN / 2
     }
     return list(found.values())
+
+
+def neighbours(problem: Problem, drink: Ints) -> Ints:
+    """The drinks that differ from this one in a single slot and break no constraint, best first."""
+    changes = [(slot, value) for slot, values in enumerate(problem.slots) for value in values.tolist()]
+    drinks = np.tile(drink, (len(changes), 1))
+    drinks[np.arange(len(changes)), [slot for slot, _ in changes]] = [value for _, value in changes]
+    weights = np.concatenate(
+        [conditional(problem, drink[None], *each)[0] for each in enumerate(problem.slots)]
+    )
+    order = np.argsort(-weights, kind="stable")
+    order = order[weights[order] > FORBIDDEN / 2]
+    return np.array(list({frozenset(row.tolist()): row for row in drinks[order]}.values()))

@@ -80,7 +80,7 @@ def pose(
     styles = {shape: style for shape, (_, style) in shapes.items()}
     demanded = tastes[:, [_AXES[axis] for axis in flavours if axis not in welcome]]
     hallmarks = [
-        [0.5 * any(kind in mood.hallmarks for kind in lineage) for lineage in lineages]
+        [any(kind in mood.hallmarks for kind in lineage) / 3 for lineage in lineages]
         for mood in brief.moods
         if mood.hallmarks
     ]
@@ -114,13 +114,10 @@ def _appeal(styles: dict[int, Style], preferences: Preferences, unlike: Sequence
 
 
 def _parts(ingredients: list[Ingredient], brief: Brief) -> list[Part]:
-    """Beside a base that was asked for, a spirit may come in for a flavour that was: mezcal for smoke."""
     parts = [part_of(ingredient) for ingredient in ingredients]
-    first_free = 1 + len(brief.asked)
-    demanded = [axis for mood in brief.moods for axis, level in mood.flavours.items() if level == 1]
-    if demanded and not BASES.isdisjoint(parts[:first_free]):
-        for index in range(first_free, len(parts)):
-            if parts[index] in BASES and any(ingredients[index].flavours.get(axis) == 1 for axis in demanded):
+    for axis in brief.accents:
+        for index in range(1 + len(brief.asked), len(parts)):
+            if parts[index] in BASES and ingredients[index].flavours.get(axis) == 1:
                 parts[index] = Part.ACCENT
     return parts
 
@@ -130,9 +127,9 @@ def _slots(brief: Brief, parts: Ints, available: int) -> list[Ints]:
     first_free = 1 + len(brief.asked)
     is_alcohol = (parts <= Part.WINE) | (parts == Part.SPARKLING_WINE) | (parts == Part.BEER)
     slots = [np.array([index]) for index in range(1, first_free)]
-    for kind, count in ((is_alcohol, ALCOHOL_SLOTS), (~is_alcohol, MIXER_SLOTS)):
+    for kind, count, least in ((is_alcohol, ALCOHOL_SLOTS, 1), (~is_alcohol, MIXER_SLOTS, 2)):
         values = np.array([0, *(first_free + np.flatnonzero(kind[first_free:available]))])
-        slots += [values] * max(count - int(kind[1:first_free].sum()), 1)
+        slots += [values] * max(count - int(kind[1:first_free].sum()), least)
     return slots
 
 

@@ -8,13 +8,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.drinks.likeness import distance, shape_of
-from engine.drinks.pantry import Pantry
+from engine.drinks.pantry import Pantry, load_pantry
 from engine.drinks.recipe import Method, Pour, Recipe
 from engine.mixing.amounts import Aim, Measured, measure
 from engine.mixing.balance import clumsiness, flavours_of, hazards
 from engine.mixing.brief import NONE_AT_ALL, Brief, read_wish
 from engine.mixing.craft import Craft, Ints, load_craft
-from engine.mixing.csp import best_drinks, conditional
+from engine.mixing.csp import best_drinks, conditional, neighbours
 from engine.mixing.factors import Mixing, pose
 from engine.mixing.families import family_for
 from engine.mixing.naming import christen
@@ -32,6 +32,7 @@ RESTARTS = 32
 _MEASURED = 6  # of the best local optima, before settling for the best that works
 _GOOD_ENOUGH = 1.0  # Amounts seldom cost less, so a drink further behind than this cannot win.
 _STRAINED = 7.0  # Amounts that cost more are worth a second search.
+_SPLASH = 5.0  # the cost of adding water
 _REALLY_DIFFERENT = 0.3  # in likeness.distance
 _CLEARLY_BETTER = 3.0  # log odds
 _WORTH_POURING = LEAST_ML | {
@@ -75,6 +76,9 @@ def invent(
     craft = craft or load_craft()
     _check(wish, pantry)
     brief = read_wish(wish, pantry, craft)
+    if brief.sober and wish.strength and wish.strength[0] > 0:
+        message = f"There is no alcohol on your shelf to make it {_percent(wish.strength)}."
+        raise Impossible(message, replace(wish, strength=NONE_AT_ALL))
     mixing = pose(brief, preferences, pantry, craft, unlike)
     drafts = _drafts(brief, mixing, craft, unlike, Random(seed))
     good = [draft for draft in drafts if draft.measured.is_sound]
@@ -137,7 +141,11 @@ def _drafts(
     for insistence, restarts in ((1, RESTARTS), (30, 3 * RESTARTS)):
         problem = replace(mixing.problem, stiffness=mixing.problem.stiffness * [insistence, 1, 1])
         budget = _MEASURED * (1 if insistence == 1 else 2)
-        for _, drink in best_drinks(problem, restarts, rng):
+        optima = [drink for _, drink in best_drinks(problem, restarts, rng)]
+        # On a second search, every restart may have led to the one drink that did not work out.
+        if insistence > 1 and 0 < len(optima) < budget:
+            optima += list(neighbours(problem, optima[0])[:budget])
+        for drink in optima:
             weight = float(conditional(mixing.problem, drink[None], 0, drink[:1])[0, 0])
             if budget <= 0 and (best or budget < -2 * _MEASURED):
                 break
@@ -175,20 +183,23 @@ def _measured(brief: Brief, mixing: Mixing, craft: Craft, drink: Ints, weight: f
         sweeter=sum(mood.sugar for mood in brief.moods),
         sourer=sum(mood.acid for mood in brief.moods),
     )
-    for method, cost in _methods(style, brief.method).items():
+
+    def draft(pours: list[Pour], method: Method, cost: float) -> _Draft:
         measured = measure(craft, pours, method, aim, brief.wish.unit)
-        in_order = sorted(measured.pours, key=_place)
-        yield _Draft(
-            drink,
-            style,
-            method,
-            replace(measured, pours=tuple(in_order)),
-            weight,
-            weight - measured.cost - cost - clumsiness(Recipe("", measured.pours, method)),
-        )
-        is_strained = measured.cost > _STRAINED / 2
-        if not (brief.strength and is_strained and measured.abv < brief.strength[0] + 0.25):
-            break
+        measured = replace(measured, pours=tuple(sorted(measured.pours, key=_place)))
+        cost += measured.cost + clumsiness(Recipe("", measured.pours, method))
+        return _Draft(drink, style, method, measured, weight, weight - cost)
+
+    for method, cost in _methods(style, brief.method).items():
+        yield (last := draft(pours, method, cost))
+        if not brief.strength or last.measured.cost < _STRAINED / 2:
+            return
+        if last.measured.abv > brief.strength[0] + 0.25:
+            # A splash of water makes up for what too little ice has not melted.
+            water = load_pantry()["water"]
+            if not (hot or Part.WATER in parts or brief.wish.exclusions.forbids(water)):
+                yield draft([*pours, Pour(water, 0)], method, cost + _SPLASH)
+            return
 
 
 def _place(pour: Pour) -> tuple[bool, int, float]:
@@ -206,8 +217,10 @@ def _methods(style: Style, asked: Method | None) -> dict[Method, float]:
             Method.BUILT: 0.3 if style.family == "old fashioned" else 2.5,
             Method.POURED: 6.0,
         }
-    if style.method is Method.BUILT or style.parts & {Part.EGG, Part.FOAM}:
-        return {style.method: 0.0}
+    if style.method is Method.BUILT:
+        return {Method.BUILT: 0.0, Method.POURED: 10.0}
+    if style.parts & {Part.EGG, Part.FOAM}:
+        return {Method.SHAKEN: 0.0, Method.BUILT: 12.0}
     is_muddled = style.parts & {Part.HERB, Part.FRUIT, *FIZZY}
     return {Method.SHAKEN: 0.0, Method.BUILT: 2.5 if is_muddled else 7.0, Method.POURED: 12.0}
 

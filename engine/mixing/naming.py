@@ -81,7 +81,7 @@ def _descriptive(recipe: Recipe) -> str:
     flavours = [
         word for word in dict.fromkeys(ranked + bases) if word and word not in bases[:1] and word not in noun
     ]
-    if not flavours and not bases:
+    if not flavours and recipe.family == "alcohol-free":
         flavours = [_word_for(pour) for pour in unsaid if part_of(pour.ingredient) is Part.SOUR][:1]
     lead = [" and ".join(flavours[:2]), *bases[:1]]
     if sum(map(len, lead)) > _LONGEST_LEAD:

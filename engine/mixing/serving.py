@@ -116,6 +116,8 @@ def _mixing(recipe: Recipe, glass: str, what: str) -> str:
             return f"Shake{what} with ice, {strain} into {into}"
         case Method.STIRRED:
             return f"Stir{what} with ice, {strain} into {into}"
+        case Method.BUILT if parts & {Part.EGG, Part.FOAM}:
+            return f"Shake{what} hard without ice, pour into {article} {vessel} full of ice"
         case Method.BUILT:
             return f"Pour{what} into {article} {vessel} full of ice, stir"
         case Method.BLENDED:

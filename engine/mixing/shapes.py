@@ -17,6 +17,7 @@ _POPULARITY = 0.8
 _PER_PART = 0.3  # Three good ingredients beat five.
 _PER_FORCED_PART = 3.0  # asked for, in a shape that does without it
 _UNMET_MOOD = 14.0
+_UNHEARD_OF = 25.0  # just what was asked for, when no known shape will take it
 _OTHER_METHOD = 5.0
 _MOST_PARTS = 5
 _HEATED = frozenset({Part.WINE, Part.BEER, Part.JUICE, Part.TEA, Part.COFFEE, Part.WATER})
@@ -62,10 +63,12 @@ def _merit(parts: frozenset[Part], family: str, method: Method) -> float:
         (family == "spritz" and Part.SYRUP in parts and not parts & {*TART, Part.BITTERS}, -1.5),
         (is_milky and is_fruity, -3.0),
         (is_milky and is_long, -5.0),
+        (Part.FOAM in parts and not is_tart and family not in ("creamy", "coffee"), -3.0),
         (Part.EGG in parts and (is_tart or is_long), -3.0),
         (family == "spritz" and not is_long, -2.0),
         (family == "hot" and Part.WATER in parts and not parts & {*TART, Part.CREAM}, -2.0),
         (family == "hot" and len(parts & _HEATED) > 1, -7.0),
+        (family == "hot" and {Part.COFFEE, Part.CREAM} <= parts, 2.5),
         (len(parts) == 2, -0.5),
     )
     return sum(weight for applies, weight in rules if applies)
@@ -98,6 +101,10 @@ def shapes_for(brief: Brief, craft: Craft, fits: dict[str, float]) -> dict[int, 
         rival = found.get(shape)
         if rival is None or weight + fits[style.family] > rival[0] + fits[rival[1].family]:
             found[shape] = weight, style
+    for shape, (weight, style) in list(found.items()) if brief.accents else ():
+        found.setdefault(shape | 1 << Part.ACCENT, (weight - _PER_FORCED_PART, style))
+    if len(asked) > 2 and needed not in found:
+        found[needed] = -_UNHEARD_OF, style_of(needed, brief.method is Method.HOT, brief.sober)
     return found
 
 

@@ -82,7 +82,12 @@ def train(data: Path, out: Path, progress: Progress) -> None:
     about = {
         "data": f"{len(kept)} recipes from the book of classics and {', '.join(ENGLISH)}",
         "trust": TRUST,
-        "shrinkage": {"pairs": PAIR_SHRINKAGE, "fit": FIT_SHRINKAGE, "pours": POUR_SHRINKAGE},
+        "shrinkage": {
+            "pairs": PAIR_SHRINKAGE,
+            "fit": FIT_SHRINKAGE,
+            "pours": POUR_SHRINKAGE,
+            "flavours": FLAVOUR_SHRINKAGE,
+        },
         "range_percentiles": RANGE_PERCENTILES,
         "network": asdict(SCHEDULE),
         "seed": SEED,

@@ -88,7 +88,9 @@ def test_each_next_drink_differs_and_is_soundly_built(words):
         assert not broken_constraints(drink, wish(words))
 
 
-@pytest.mark.parametrize("flavour", ["bitter", "smoky", "floral", "herbal", "spicy", "nutty", "creamy"])
+@pytest.mark.parametrize(
+    "flavour", ["bitter", "smoky", "floral", "herbal", "spicy", "nutty", "creamy", "savoury"]
+)
 def test_a_flavour_can_be_tasted(flavour):
     assert flavours_of(made(flavour))[flavour] > 0.3
 

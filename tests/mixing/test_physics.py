@@ -7,12 +7,10 @@ from engine.drinks.classics import load_book
 from engine.drinks.measures import scaled
 from engine.drinks.recipe import Method, Pour, Recipe
 from engine.drinks.recipe_text import parse_recipe
-from engine.mixing.balance import critique, in_range
-from engine.mixing.craft import load_craft
-from engine.mixing.families import family_of
+from engine.mixing.balance import critique
 from engine.mixing.physics import finish
 from engine.mixing.serving import dress, steps
-from tests.mixing.drinks import PANTRY, classic, recipe
+from tests.mixing.drinks import PANTRY, recipe
 
 LIQUIDS = [each for each in PANTRY if each.pour >= 5]
 POURS = st.builds(Pour, st.sampled_from(LIQUIDS), st.floats(2.5, 120))
@@ -74,15 +72,15 @@ def test_any_recipe_can_be_served(drink):
 
 
 def test_the_best_known_classics_are_in_balance():
-    norms = load_craft().norms
     famous = [each.recipe for each in load_book() if each.fame == 3]
-    assert [each.name for each in famous if not in_range(finish(each), norms[family_of(each)])] == []
+    assert [each.name for each in famous if critique(each)] == []
 
 
 @pytest.mark.parametrize(
     ("drink", "verdict"),
     [
         (recipe("shaken", white_rum=60, lime_juice=22.5, simple_syrup=60), "Too sweet"),
+        (recipe("shaken", white_rum=60, lime_juice=22.5, simple_syrup=38), "Too sweet for its acid"),
         (recipe("shaken", white_rum=60, lime_juice=50, simple_syrup=22.5), "Too sour"),
         (recipe("shaken", white_rum=60, lime_juice=22.5, simple_syrup=2.5), "Too dry"),
         (recipe("shaken", gin=45, lemon_juice=20, cream=30), "curdle"),
@@ -90,10 +88,6 @@ def test_the_best_known_classics_are_in_balance():
 )
 def test_what_is_out_of_balance_is_named(drink, verdict):
     assert verdict in " ".join(critique(drink))
-
-
-def test_a_negroni_is_not_too_sweet():
-    assert critique(classic("Negroni")) == []
 
 
 def test_bubbles_go_in_after_the_shaking_unless_they_are_heated():
