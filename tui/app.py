@@ -38,7 +38,9 @@ class TippleApp(App[None]):
         super().__init__()
         for theme in THEMES.values():
             self.register_theme(theme)
-        self.theme = remembered_theme()
+        # Assigning the theme would have every stylesheet parsed twice before the first screen.
+        self.set_reactive(App.theme, remembered_theme())
+        self.stylesheet.set_variables(self.get_css_variables())
         self.bartender = Bartender(profile)
         self._profile = profile
 

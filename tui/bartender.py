@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
+from textual.cache import LRUCache
 
 from engine.commands.caller import Caller
 from engine.commands.reply import Item, Reply, Style
@@ -20,6 +21,8 @@ if TYPE_CHECKING:
     from engine.commands.tipple import Tipple
 
 LOG_LENGTH = 30
+
+_PREVIEWS_KEPT = 12
 
 T = TypeVar("T")
 
@@ -41,6 +44,7 @@ class Bartender:
         self._caller = Caller(who=profile)
         self._onlooker = Caller(who=profile, preview=True)
         self.log: deque[tuple[str, Reply]] = deque(maxlen=LOG_LENGTH)  # what the chat has yet to show
+        self._previews: LRUCache[tuple[str, object], Reply] = LRUCache(_PREVIEWS_KEPT)
         self._commands = ThreadPoolExecutor(1, "commands")
         self._lookups = ThreadPoolExecutor(1, "lookups")
 
@@ -52,18 +56,28 @@ class Bartender:
 
     @cached_property
     def _controls(self) -> "Controls":
+        tipple = self._tipple  # First, so that the two threads do not enter the same imports from two sides.
         from engine.commands.controls import Controls
 
-        return Controls(self._tipple, self._onlooker)
+        return Controls(tipple, self._onlooker)
 
     async def _look_up(self, find: Callable[[], T]) -> T:
         return await asyncio.wrap_future(self._lookups.submit(find))
 
     async def preview(self, command: str) -> Reply:
-        return await self._look_up(lambda: self._tipple.answer(command, self._onlooker))
+        return await self._look_up(lambda: self._preview(command))
+
+    def _preview(self, command: str) -> Reply:
+        """Recent answers hold until the person's data changes."""
+        key = (command, self._tipple.revision(self._caller))
+        reply = self._previews.get(key) or self._tipple.answer(command, self._onlooker)
+        if reply.ok:
+            self._previews[key] = reply
+        return reply
 
     async def revision(self) -> tuple[int, int] | None:
-        return await self._look_up(lambda: self._tipple.revision(self._caller))
+        """In line with the commands, so that a reply does not wait behind a slow look-up."""
+        return await asyncio.wrap_future(self._commands.submit(lambda: self._tipple.revision(self._caller)))
 
     async def complete(self, line: str) -> list["Completion"]:
         return await self._look_up(lambda: self._controls.complete(line))

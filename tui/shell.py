@@ -70,6 +70,7 @@ class Shell(Screen[None]):
         return self.pages[self.current]
 
     def compose(self) -> ComposeResult:
+        self._note_size()
         yield self._masthead
         with self._stage:
             yield self._new_page("mix")
@@ -85,8 +86,9 @@ class Shell(Screen[None]):
         self._masthead.mark(self.current)
         self.call_after_refresh(self._start)
 
-    def on_resize(self, event: Resize) -> None:
-        width, height = event.size
+    @on(Resize)
+    def _note_size(self) -> None:
+        width, height = self.app.size
         self.update_classes({"-wide": width >= 110, "-tall": height >= 30, "-towering": height >= 40})
 
     def _start(self) -> None:

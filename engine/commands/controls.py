@@ -45,6 +45,8 @@ class Controls:
     def __init__(self, tipple: Tipple, caller: Caller) -> None:
         self._tipple = tipple
         self._caller = caller
+        self._book: dict[str, Item] = {}
+        self._book_revision: tuple[int, int] | None = None
 
     def complete(self, line: str) -> list[Completion]:
         try:
@@ -64,10 +66,15 @@ class Controls:
 
     def recipes(self, search: str) -> list[Item]:
         """Saved recipes and classics: by a name that is half typed, and then by what is in them."""
-        every = [*self._items("/saved"), *self._items("/recipe")]
-        start = f" {fold(search)}"
-        named = [item for item in every if start in f" {fold(item.name)}"]
-        named.sort(key=lambda item: f" {fold(item.name)}" != start)
+        if (revision := self._tipple.revision(self._caller)) != self._book_revision or revision is None:
+            self._book = {
+                f" {fold(item.name)}": item for item in [*self._items("/saved"), *self._items("/recipe")]
+            }
+            self._book_revision = revision
+        every, start = self._book.values(), f" {fold(search)}"
+        named = [self._book[key] for key in sorted(self._book, key=lambda key: key != start) if start in key]
+        if not search:
+            return named
         reply = self._tipple.answer(f"/recipe {search}", self._caller)
         meant = [item for item in every if reply.recipe and item.name == reply.recipe.name]
         return list({item.name: item for item in [*named, *(reply.items or meant)]}.values())

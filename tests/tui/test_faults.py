@@ -45,7 +45,7 @@ async def test_markup_and_escape_bytes_stay_text(launch, ask):
         await user.type("zz[/]")
         assert "“zz[/]”" in user.screen
         await user.press("f8")
-        assert "› /nonsense[/]" in user.screen
+        await user.until("› /nonsense[/]")
 
 
 async def test_no_fault_closes_the_app(launch, intercept, monkeypatch):
@@ -74,7 +74,7 @@ async def test_a_slow_preview_does_not_replace_a_later_drink(launch, intercept):
     def hold(text):
         if text == "/make vodka":
             started.set()
-            release.wait(20)
+            release.wait(40)
 
     async with launch() as user:
         intercept(hold)

@@ -14,6 +14,7 @@ from tui.screens.page import Page, titled
 from tui.widgets.chips import Chips
 from tui.widgets.drawing import Drawing
 from tui.widgets.rows import Rows, with_headings
+from tui.work import attempt
 
 _WELCOME = "What you type at the prompt is answered here. Try /suggest, /canmake or /help."
 
@@ -53,11 +54,15 @@ class Chat(Page):
         return True
 
     def reload(self) -> None:
+        if self.bartender.log:
+            attempt(self, self._catch_up)
+
+    async def _catch_up(self) -> None:
         log = self.bartender.log
-        if log:
-            self._log.mount_all([Exchange(*log.popleft()) for _ in range(len(log))])
-            self._log.remove_children(self._log.children[:-LOG_LENGTH])
-            self._log.call_after_refresh(self._show_latest)
+        async with self._log.batch():
+            await self._log.mount_all([Exchange(*log.popleft()) for _ in range(len(log))])
+            await self._log.remove_children(self._log.children[:-LOG_LENGTH])
+        self._log.call_after_refresh(self._show_latest)
 
     def _show_latest(self) -> None:
         if self.has_focus_within:

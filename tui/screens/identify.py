@@ -19,7 +19,7 @@ from tui.drawing.replies import reply_lines
 from tui.messages import Send
 from tui.screens.page import Page, titled
 from tui.widgets.chips import Chips, Choice, Words, rating_actions
-from tui.widgets.drawing import Drawing
+from tui.widgets.drawing import Sheet
 from tui.widgets.fields import Field
 from tui.widgets.slider import Slider
 from tui.work import attempt
@@ -67,7 +67,7 @@ class Identify(Page):
         self._controls = VerticalScroll(id="figures", can_focus=False)
         self._sliders: list[Slider] = []
         self._lab: list[LabFigure] = []
-        self._answer = Drawing()
+        self._answer = Sheet()
         self._verdict = Vertical(id="verdict")
         self._buttons = Chips(id="follow-ups")
         self._shown: Shown | None = None

@@ -1,8 +1,12 @@
 """Mix: choose ingredients, strength and mood, and the recipe follows."""
 
+import asyncio
+from functools import partial
+
 from textual import on
 from textual.app import ComposeResult
 from textual.containers import Vertical, VerticalScroll
+from textual.events import Resize
 
 from engine.commands.reply import Action, Item, Reply
 from engine.text import listed
@@ -16,6 +20,8 @@ from tui.widgets.picker import Picker
 from tui.widgets.rows import Rows
 from tui.widgets.slider import Slider
 from tui.work import attempt
+
+_TIME_TO_DRAW = 0.04  # seconds
 
 
 class Mix(DrinkPage):
@@ -83,14 +89,32 @@ class Mix(DrinkPage):
 
     @on(Slider.Changed)
     def _follow_controls(self) -> None:
-        strength = [] if self._strength.value is None else [f"{self._strength.value:g}%"]
-        self.preview_drink(f"/make {', '.join([*self._ingredients, *self._moods.ticked, *strength])}")
+        self.preview_drink(self._request(self._strength.value))
+
+    def _request(self, strength: float | None) -> str:
+        percent = [] if strength is None else [f"{strength:g}%"]
+        return f"/make {', '.join([*self._ingredients, *self._moods.ticked, *percent])}"
+
+    async def _look_ahead(self) -> None:
+        """Between two presses of an arrow, mix the drink that the next will ask for."""
+        await asyncio.sleep(_TIME_TO_DRAW)
+        for strength in self._strength.neighbours():
+            await self.bartender.preview(self._request(strength))
 
     def show_drink(self, reply: Reply, command: str = "") -> None:
         super().show_drink(reply, command)
         if reply.serving:
             attempt(self, lambda: self._follow_drink(reply), replacing="drink")
-        attempt(self, lambda: self._find_classics(reply), replacing="classics")
+        self._list_classics()
+        if self._strength.has_focus:
+            attempt(self, self._look_ahead, replacing="ahead")
+
+    @on(Resize)
+    def _list_classics(self) -> None:
+        if self.shown and self._classics.display:
+            attempt(self, partial(self._find_classics, self.shown.reply), replacing="classics")
+        else:
+            self._classics.show([])
 
     async def _find_classics(self, reply: Reply) -> None:
         """With the drink's first two ingredients or, failing that, its first."""

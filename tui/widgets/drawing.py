@@ -1,6 +1,7 @@
 """Lines made for a width, of which only those that change are repainted."""
 
 from collections.abc import Callable
+from itertools import zip_longest
 
 from rich.segment import Segment
 from textual.content import Content
@@ -43,10 +44,15 @@ class Drawing(Widget):
         width, before = self._drawn
         self._drawn = (0, [])
         after = self._lines(width)
-        if not width or len(after) != len(before):
+        if not width or self._height(after) != self._height(before):
             self.refresh(layout=True)
-        elif changed := [y for y, line in enumerate(after) if not line.is_same(before[y])]:
-            self.refresh(*(Region(0, y, width, 1) for y in changed))
+            return
+        pairs = enumerate(zip_longest(before, after, fillvalue=BLANK))
+        if changed := [Region(0, y, width, 1) for y, (old, new) in pairs if not old.is_same(new)]:
+            self.refresh(*changed)
+
+    def _height(self, lines: Lines) -> int:
+        return len(lines)
 
     def _lines(self, width: int) -> Lines:
         if width != self._drawn[0]:
@@ -54,8 +60,21 @@ class Drawing(Widget):
         return self._drawn[1]
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return len(self._lines(width))
+        return self._height(self._lines(width))
 
     def render_line(self, y: int) -> Strip:
         lines = self._lines(self.size.width)
         return strip_of(lines[y] if y < len(lines) else BLANK, self, self.size.width)
+
+
+class Sheet(Drawing):
+    """Fills the pane that scrolls it, so that lines coming and going within the pane need no new layout."""
+
+    _least_height = 0
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        self._least_height = container.height
+        return super().get_content_height(container, viewport, width)
+
+    def _height(self, lines: Lines) -> int:
+        return max(len(lines), self._least_height)

@@ -10,7 +10,7 @@ from tui.drawing.replies import reply_lines
 from tui.drawing.text import MUTED, ink
 from tui.messages import Send
 from tui.widgets.chips import Chips, rating_actions
-from tui.widgets.drawing import Drawing
+from tui.widgets.drawing import Sheet
 
 
 class DrinkPanel(Vertical):
@@ -19,7 +19,7 @@ class DrinkPanel(Vertical):
         self.border_title = "Recipe"
         self.shown: Shown | None = None
         self.page = VerticalScroll()
-        self._card = Drawing(lambda _: [ink("Setting up the bar…", MUTED)])
+        self._card = Sheet(lambda _: [ink("Setting up the bar…", MUTED)])
         self._buttons = Chips()
 
     def compose(self) -> ComposeResult:

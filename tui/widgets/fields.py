@@ -4,6 +4,8 @@ from typing import ClassVar
 
 from textual import events
 from textual.binding import Binding, BindingType
+from textual.geometry import Size
+from textual.reactive import Reactive
 from textual.widgets import Input
 
 from engine.text import printable
@@ -16,6 +18,8 @@ class Field(Input):
     """A paste keeps all its lines, and loses its control characters."""
 
     LINE_BREAK = " "
+
+    virtual_size = Reactive(Size(0, 0))  # Textual's lays out the whole screen again for every letter.
 
     def __init__(self, placeholder: str = "", *, id: str | None = None) -> None:
         super().__init__(placeholder=placeholder, id=id, max_length=_LONGEST, select_on_focus=False)

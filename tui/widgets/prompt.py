@@ -1,8 +1,9 @@
 """The prompt, which takes every command, and the completions that float above it."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from textual import on
 from textual.binding import Binding, BindingType
@@ -16,12 +17,22 @@ from tui.widgets.fields import Field
 from tui.widgets.rows import Rows
 from tui.work import attempt
 
+if TYPE_CHECKING:
+    from engine.commands.completion import Completion
+
+_MOST_IN_VIEW = 8
+
 
 class Completions(Rows, can_focus=False):
     def __init__(self) -> None:
         super().__init__(self._row)
         self.display = False
         self.marks_cursor = True
+
+    def offer(self, found: Sequence["Completion"]) -> None:
+        self.display = bool(found)
+        self.styles.height = min(len(found), _MOST_IN_VIEW) + self.styles.gutter.height
+        self.show([Item(each.label, each.hint, command=each.line) for each in found], from_top=True)
 
     def _row(self, item: Item, width: int) -> Lines:
         longest = max(len(each.name) for each in self.entries if isinstance(each, Item))
@@ -66,10 +77,7 @@ class Prompt(Field):
         line = self.value
         found = await self._bartender.complete(line)
         self._offered_for = line
-        self._completions.display = bool(found) and self.has_focus
-        self._completions.show(
-            [Item(each.label, each.hint, command=each.line) for each in found], from_top=True
-        )
+        self._completions.offer(found if self.has_focus else [])
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """With nothing to complete, Tab and Escape do what they do everywhere else."""

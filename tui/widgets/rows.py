@@ -11,6 +11,7 @@ from textual import events
 from textual.binding import Binding, BindingType
 from textual.geometry import Region, Size
 from textual.message import Message
+from textual.reactive import Reactive
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
@@ -42,6 +43,8 @@ class Rows(ScrollView, can_focus=True):
         Binding("end", "jump(1)", show=False),
         Binding("enter,space", "choose", show=False),
     ]
+
+    virtual_size = Reactive(Size(0, 0))  # Unlike Textual's, a change does not lay out the screen again.
 
     @dataclass
     class Event(Message):
@@ -79,7 +82,7 @@ class Rows(ScrollView, can_focus=True):
         places = (at for at, each in enumerate(entries) if before and _is_same(each, before))
         self._measure(self.scrollable_content_region.width)
         self._move_to(next(places, 0 if from_top else self._cursor), 1, reveal=from_top or self.has_focus)
-        self.refresh(layout=self.styles.is_auto_height)
+        self.refresh()
 
     def _lines(self, at: int, width: int) -> Lines:
         entry = self.entries[at]
@@ -94,6 +97,8 @@ class Rows(ScrollView, can_focus=True):
         else:
             self._starts = [0, *accumulate(len(self._lines(at, width)) for at in range(count))]
         self.virtual_size = Size(0, self._starts[-1])
+        self.vertical_scrollbar.window_virtual_size = self._starts[-1]
+        self.scroll_y = min(self.scroll_y, self.max_scroll_y)
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         self._measure(width - self.styles.scrollbar_size_vertical)

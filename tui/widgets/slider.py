@@ -54,6 +54,10 @@ class Slider(Drawing, can_focus=True):
         self.value, self._digits = value, ""
         self.redraw()
 
+    def neighbours(self) -> list[float]:
+        steps = [] if self.value is None else [self.value + self._step, self.value - self._step]
+        return [value for value in steps if 0 <= value <= self._top]
+
     def _change(self, value: float | None) -> None:
         value = None if value is None or value < 0 else min(value, self._top)
         if value != self.value:
