@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from engine.commands.advice import KIND_WORDS, what_it_is
 from engine.commands.reply import Action, Line, Reply, Style
-from engine.commands.score_words import read_score
+from engine.commands.score_words import read_score, readings
 from engine.commands.session import Session
 from engine.commands.stored import Serving, Topic
 from engine.drinks.drink import Drink, Kind, Rating
@@ -50,11 +50,11 @@ def quiz(session: Session, words: str) -> Reply:
         raise Refusal("No question is waiting for an answer. Start with /quiz.", {"Start the quiz": "/quiz"})
 
     if _PASSES.fullmatch(fold(answer)):
-        if drink.key not in session.entries(Topic.QUIZ):
+        if session.palate.score_of(drink) is None:
             with session.change(f"passing over {drink.name}") as change:
                 change.put(Topic.QUIZ, drink.key, NEVER)
         return _ask(session, only, [])
-    if not any(map(str.isdigit, answer)) and fold(answer) not in _SPELLED:
+    if not readings(answer):
         raise Refusal(f"Give {drink.name} a score from 1 to 10, or say “never” if you haven't had it.")
     score, note = read_score(answer)
     _store(session, drink, score, note)
@@ -65,14 +65,11 @@ def quiz(session: Session, words: str) -> Reply:
 def is_answer(session: Session, text: str) -> bool:
     """Whether plain words, such as "7" or "never had it", answer a question that is waiting."""
     said = fold(text)
-    is_score = bool(re.fullmatch(r"\d+([.,]\d+)?(/10)?", text)) or said in _SPELLED
+    is_score = any(not (reading.name or reading.note) for reading in readings(text))
     if not (is_score or said in _STOPS or _PASSES.fullmatch(said)) or session.in_group:
         return False
     serving = session.serving()
     return bool(serving and _question_of(serving))
-
-
-_SPELLED = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
 def _ask(session: Session, only: Kind | None, lines: list[Line]) -> Reply:

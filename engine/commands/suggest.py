@@ -38,7 +38,11 @@ def suggest(session: Session, words: str) -> Reply:
     chosen = list(islice(suggestions(palate, craving), (page - 1) * PAGE, page * PAGE))
     notes = [Line(correction, Style.NOTE) for correction in corrections]
     if not chosen:
-        return Reply([*notes, Line(_nothing_left(craving, words))], items=[], actions=[_INVENT])
+        return Reply(
+            [*notes, Line(_nothing_left(craving, words))],
+            items=[],
+            actions=[Action("Invent a drink", "/make")],
+        )
 
     rows = zip(chosen, palate.predictions([each.drink for each in chosen]), strict=True)
     items = [
@@ -61,9 +65,6 @@ def suggest(session: Session, words: str) -> Reply:
     return Reply(
         [*notes, Line(title, Style.TITLE)], items=items, footer=[Line(footer, Style.NOTE)], actions=actions
     )
-
-
-_INVENT = Action("Invent a drink", "/make")
 
 
 def _nothing_left(craving: Craving, words: str) -> str:

@@ -5,6 +5,7 @@ for the few that carry a taste from one kind to another.
 """
 
 import re
+from collections.abc import Collection
 from functools import lru_cache
 from itertools import combinations
 from math import log
@@ -56,6 +57,7 @@ def features_of(drink: Drink) -> Features:
     if drink.recipe:
         finished = finish(drink.recipe)
         features |= _recipe_features(drink.recipe) | _balance_features(finished)
+        features |= _word_features(drink.kind, drink.recipe.name)
         abv, flavours = finished.abv, flavours_of(drink.recipe)
     else:
         features |= _label_features(drink)
@@ -96,13 +98,16 @@ def _label_features(drink: Drink) -> Features:
         "maker": drink.maker,
     }
     features = {f"{drink.kind.value}|{facet}|{value}": 1.0 for facet, value in facts.items() if value}
-    # The rest of a label says much: "Reserva", "Barrel Aged", "18".
-    covered = fold(" ".join(facts.values())).split()
-    words = [word for word in fold(drink.name).split() if word not in covered]
-    for word in words[:_MOST_WORDS]:
+    return features | _word_features(drink.kind, drink.name, fold(" ".join(facts.values())).split())
+
+
+def _word_features(kind: Kind, name: str, covered: Collection[str] = ()) -> Features:
+    """The rest of a label says much: "Reserva", "Barrel Aged", "18"."""
+    features = {}
+    for word in [word for word in fold(name).split() if word not in covered][:_MOST_WORDS]:
         if word.isalpha() and len(word) >= _SHORTEST_WORD:
-            features[f"{drink.kind.value}|word|{word}"] = 1.0
-        elif drink.kind is Kind.WHISKY and (age := _AGE.fullmatch(word)):
+            features[f"{kind.value}|word|{word}"] = 1.0
+        elif kind is Kind.WHISKY and (age := _AGE.fullmatch(word)):
             features.setdefault("whisky|age|", log(int(age[1]) / _USUAL_AGE, 2))
     return features
 

@@ -41,7 +41,7 @@ class Menu:
         self.columns = np.array(columns, dtype=np.intp)
         self.values = np.array(values)
         self._prior = prior
-        self._spreads: dict[int, Floats] = {}
+        self._spreads: dict[float, Floats] = {}
 
         rows = prior.rows_of(self.features)
         self.crowd_weights = prior.crowd[rows]
@@ -63,7 +63,7 @@ class Menu:
     def keys(self) -> list[str]:
         return [drink.key for drink in self.drinks]
 
-    def spreads(self, conviction: int) -> Floats:
+    def spreads(self, conviction: float) -> Floats:
         """How far people's weights for each feature differ."""
         if conviction not in self._spreads:
             self._spreads[conviction] = self._prior.spreads_of(self.features, conviction)
@@ -77,7 +77,7 @@ class Menu:
         return np.add.reduceat(self.values**power * weights[self.columns], self.starts[:-1])
 
     def design(
-        self, places: NDArray[np.intp], conviction: int, start: int = 0, stop: int | None = None
+        self, places: NDArray[np.intp], conviction: float, start: int = 0, stop: int | None = None
     ) -> Rows:
         """Rows whose weights are all standard normal a priori: the factors, then each feature at its place.
 
@@ -94,10 +94,10 @@ class Menu:
         rows[self.owners[entries] - start, compact[columns]] = amounts
         return Rows(rows[:, :-1], np.append(np.arange(count), places[placed]))
 
-    def prior_rows(self, conviction: int) -> Floats:
+    def prior_rows(self, conviction: float) -> Floats:
         """Vectors whose products say how people's ratings of two drinks vary together, noise aside."""
         return self.design(np.arange(len(self.features)), conviction).values
 
-    def prior_variance(self, conviction: int) -> Floats:
+    def prior_variance(self, conviction: float) -> Floats:
         """How far people differ on each drink, noise aside."""
         return self.dot(self.spreads(conviction) ** 2, power=2) + (self.factors**2).sum(axis=1)

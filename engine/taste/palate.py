@@ -46,7 +46,7 @@ class Tasted(Struct, frozen=True, gc=False, array_like=True):
 class Palate(Struct, frozen=True, dict=True):
     prior: Prior
     places: dict[str, int]  # of each tasted feature among the weights, which start with the prior's factors
-    posteriors: dict[int, Posterior]  # for each conviction that is still in question
+    posteriors: dict[float, Posterior]  # for each conviction that is still in question
     tasted: dict[str, Tasted]  # by `Drink.key`
     counts: dict[Kind, int]  # different drinks rated
 
@@ -72,7 +72,7 @@ class Palate(Struct, frozen=True, dict=True):
         places = {intern(feature): place for place, feature in enumerate(_commonest(menu), factors)}
         located = _located(menu, places)
 
-        def solved(conviction: int, first: int) -> Posterior:
+        def solved(conviction: float, first: int) -> Posterior:
             return solve(_blocks(menu, np.array(scores), located, conviction, first), factors + len(places))
 
         posteriors = {each: solved(each, max(len(drinks) - SETTLED_AFTER, 0)) for each in CONVICTIONS}
@@ -93,7 +93,7 @@ class Palate(Struct, frozen=True, dict=True):
             for feature in _commonest(menu):
                 places.setdefault(intern(feature), factors + len(places))
 
-        def updated(conviction: int) -> Posterior:
+        def updated(conviction: float) -> Posterior:
             learned = np.array([score if before is None else before])
             row, (target,) = next(_blocks(menu, learned, _located(menu, places), conviction))
             if before is None:
@@ -106,7 +106,7 @@ class Palate(Struct, frozen=True, dict=True):
         return Palate(self.prior, places, posteriors, tasted, counts)
 
     @cached_property
-    def conviction(self) -> int:
+    def conviction(self) -> float:
         return _likeliest(self.posteriors, self.count)
 
     @property
@@ -239,10 +239,10 @@ def _located(menu: Menu, places: dict[str, int]) -> NDArray[np.intp]:
     return np.fromiter(map(places.get, menu.features, repeat(-1)), np.intp, len(menu.features))
 
 
-def _likeliest(posteriors: dict[int, Posterior], count: int) -> int:
+def _likeliest(posteriors: dict[float, Posterior], count: int) -> float:
     """The conviction that best explains `count` ratings, whatever the person's scatter (Student's t)."""
 
-    def log_odds(conviction: int) -> float:
+    def log_odds(conviction: float) -> float:
         fit = posteriors[conviction]
         return (
             CONVICTIONS[conviction]
@@ -256,15 +256,16 @@ def _commonest(menu: Menu) -> Iterator[str]:
     """The features that get a personal weight: of each facet the most tasted, and among equals the newest."""
     features = list(menu.features)
     taken: Counter[str] = Counter()
+    spreads = menu.spreads(min(CONVICTIONS))
     for column in np.argsort(np.bincount(menu.columns), kind="stable")[::-1].tolist():
         facet = facet_of(features[column])
         taken[facet] += 1
-        if taken[facet] <= MOST_PER_FACET and menu.spreads(1)[column]:
+        if taken[facet] <= MOST_PER_FACET and spreads[column]:
             yield features[column]
 
 
 def _blocks(
-    menu: Menu, scores: Floats, places: NDArray[np.intp], conviction: int, first: int = 0
+    menu: Menu, scores: Floats, places: NDArray[np.intp], conviction: float, first: int = 0
 ) -> Iterator[tuple[Rows, Floats]]:
     """Rows and how far their scores lie from the crowd's, scaled to unit noise."""
     for start in range(first, len(scores), _BLOCK):

@@ -21,7 +21,7 @@ MODEL_NAME = "taste"
 
 # Some people's likes and dislikes are far stronger than most reviewers'. A person's conviction multiplies
 # the spreads of their tastes; these are its values, with their log odds before any rating.
-CONVICTIONS = {1: 0.0, 2: -1.5, 4: -3.0}
+CONVICTIONS = {0.5: 0.0, 2.0: -2.0, 4.0: -3.5}
 _WIDEST = 0.45  # points, for any one taste
 _NOT_TASTES = ("|level", "|crowd", "|maker", "|word")
 
@@ -47,7 +47,7 @@ class Prior(Struct, frozen=True):
     rows: dict[str, int]  # of each feature in the two arrays, whose last row is zeros, for any other feature
     crowd: NDArray[np.float32]
     loadings: NDArray[np.float32]  # features by factors: which tastes vary together
-    spreads: dict[str, float]  # by "scope|facet": the standard deviation of a person's own part
+    spreads: dict[str, float]  # by "scope|facet" or by feature: the standard deviation of the own part
     habits: dict[Kind, Habits]
     checksum: int = 0  # of its file, which tells whether a stored palate started from it
 
@@ -55,14 +55,14 @@ class Prior(Struct, frozen=True):
         rows = self.rows
         return np.array([rows.get(feature, -1) for feature in features], dtype=np.intp)
 
-    def spreads_of(self, features: Iterable[str], conviction: int) -> Floats:
+    def spreads_of(self, features: Iterable[str], conviction: float) -> Floats:
         spreads = {
             facet: spread
             if facet.startswith(ANY) or facet.endswith(_NOT_TASTES)
             else min(spread * conviction, _WIDEST)
             for facet, spread in self.spreads.items()
         }
-        return np.array([spreads.get(facet_of(feature), 0.0) for feature in features])
+        return np.array([spreads.get(feature) or spreads.get(facet_of(feature), 0.0) for feature in features])
 
 
 def save_prior(prior: Prior, about: dict[str, Any], folder: Path) -> None:

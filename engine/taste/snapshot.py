@@ -37,7 +37,7 @@ class _Packed(Struct, array_like=True):
     places: dict[str, int]
     tasted: dict[str, Tasted]
     counts: dict[Kind, int]
-    conviction: int
+    conviction: float
     mean: memoryview
     explained: memoryview
     misfit: float

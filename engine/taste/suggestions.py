@@ -20,6 +20,8 @@ from engine.text import fold
 PAGE = 5  # suggestions, of which the last is a long shot
 
 _CROWD_SHARE = 0.35  # of the crowd's view, in choosing: in full, it would give everyone much the same list
+_CLEAR_TASTE = 0.4  # points: the standard deviation, over a kind, of the personal part of its predictions
+_MOST_EMPHASIS = 6
 
 # What a drink's predicted rating is traded against, in points.
 _PER_FAME = 0.15  # a bottle that nobody stocks is poor advice
@@ -84,9 +86,10 @@ class _Pool:
         self._open: NDArray[np.bool_] = allowed(kind, craving.exclusions).copy()
         self._sameness = np.zeros(len(self._open))
         self._at_home = craving.at_home if kind is Kind.COCKTAIL else frozenset()
-        personal = palate.first_impressions(self._menu) - self._menu.consensus
-        self.fondness = float(personal.mean())
-        self._merits = personal + _general_merits(kind)
+        weights = palate.weights(self._menu)
+        self.fondness = float(self._menu.dot(weights).mean())
+        weights[self._menu.features[f"{kind}|crowd|"]] = 0
+        self._merits = _general_merits(kind) + _emphasised(self._menu.dot(weights), kind in palate.counts)
         self._merits[list(self._at_home)] += _AT_HOME
         if craving.like:
             likeness = similarities(craving.like, kind)
@@ -121,6 +124,12 @@ class _Pool:
             and (fits is None or fits(self._menu.drinks[place]))
             and not (isinstance(entry, Entry) and _has_tried(self._palate, entry))
         )
+
+
+def _emphasised(tastes: Floats, is_rated: bool) -> Floats:
+    """A few ratings show which way a taste lies well before how far, so a faint one is followed up."""
+    emphasis = np.clip(_CLEAR_TASTE / (tastes.std() + 1e-9), 1, _MOST_EMPHASIS) if is_rated else 1
+    return emphasis * tastes
 
 
 @cache

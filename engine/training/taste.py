@@ -17,25 +17,28 @@ from engine.training.taste_people import FACTORS, People, fit_people
 from engine.training.taste_trials import histories, menu_and_scores, shuffles
 
 # No data follows one person across kinds of drink, so these spreads, in points, are a modest guess.
-CROSSING = {f"{ANY}|level": 0.2, f"{ANY}|flavour": 0.12, f"{ANY}|strength": 0.03}
+CROSSING = {f"{ANY}|level": 0.2, f"{ANY}|flavour": 0.1, f"{ANY}|strength": 0.03}
+SMOKE = {f"{ANY}|flavour|smoky": 0.3}  # the one flavour that is much the same thing in any glass
 
-# Reviewers choose what they like and mark it against its style, so their tastes in styles seem to differ less
-# than drinkers' do. These floors, as shares of the noise, add about 0.5% to validation people's error.
-LEAST_SPREADS = {
-    "level": 0.5, "style": 0.2, "group": 0.2, "region": 0.14, "country": 0.1, "flavour": 0.15,
-    "strength": 0.1,
-}  # fmt: skip
+# Reviewers choose what they like and mark it against its style, so their tastes seem to differ very little.
+# These floors, as shares of the noise, leave something for a strong conviction to multiply.
+LEAST_SPREADS = {"style": 0.2, "group": 0.2, "region": 0.14, "country": 0.1, "flavour": 0.15, "strength": 0.1}
+# Multiples of them, as high as validation people of each kind allow at next to no cost.
+FLOORS = {Kind.WINE: 1, Kind.BEER: 2, Kind.WHISKY: 3}
+
+# Real ratings have more outliers than the likelihood expects, so validation people prefer narrower spreads.
+CAUTION = 0.85
 
 # Cocktails have no panel to learn from: four in five Food.com ratings are five stars, and Barspoon is a test.
 COCKTAIL_PEOPLE = People(
     loadings={},
     spreads={
-        "cocktail|level": 1.0,
-        "cocktail|crowd": 0.2,
-        "cocktail|ingredient": 0.2,
+        "cocktail|level": 0.85,
+        "cocktail|crowd": 0.05,
+        "cocktail|ingredient": 0.24,
         "cocktail|pair": 0.08,
         "cocktail|family": 0.2,
-        "cocktail|flavour": 0.2,
+        "cocktail|flavour": 0.24,
         "cocktail|strength": 0.08,
         "cocktail|balance": 0.1,
     },
@@ -54,7 +57,7 @@ def train(data: Path, out: Path, progress: Progress) -> None:
         panels[kind], _ = load(data).split()
         crowds[kind] = fit_crowd(panels[kind])
         fits[kind] = crowds[kind].fit
-        people[kind] = _with_floors(fit_people(panels[kind], crowds[kind], kind, CROSSING))
+        people[kind] = _tempered(fit_people(panels[kind], crowds[kind], kind, CROSSING), FLOORS[kind])
     progress("taste: the crowd's cocktails")
     drinks, means, votes = cocktail_crowd(data)
     fits[Kind.COCKTAIL], people[Kind.COCKTAIL] = (
@@ -70,9 +73,11 @@ def train(data: Path, out: Path, progress: Progress) -> None:
     about = {
         "data": "BeerAdvocate reviews, X-Wines, Reddit whisky ratings and 1001cocktails; no test people",
         "factors": FACTORS,
-        "crossing": CROSSING,
+        "crossing": CROSSING | SMOKE,
         "least_spreads": LEAST_SPREADS,
         "cocktail_spreads": COCKTAIL_PEOPLE.spreads,
+        "floors": FLOORS,
+        "caution": CAUTION,
         "seed": SEED,
     }
     save_prior(replace(prior, habits=habits), about, out)
@@ -95,6 +100,7 @@ def assemble(fits: dict[Kind, CrowdWeights], people: dict[Kind, People]) -> Prio
 
     spreads = (
         CROSSING
+        | SMOKE
         | OTHER_SPREADS
         | {name: spread for each in people.values() for name, spread in each.spreads.items()}
     )
@@ -106,12 +112,14 @@ def assemble(fits: dict[Kind, CrowdWeights], people: dict[Kind, People]) -> Prio
     return Prior(rows, crowd, loadings.reshape(len(crowd), -1), spreads, habits)
 
 
-def _with_floors(people: People) -> People:
+def _tempered(people: People, floor: float) -> People:
+    unit = floor * people.noise**0.5
     spreads = {
-        facet: max(spread, LEAST_SPREADS.get(facet.partition("|")[2], 0.0) * people.noise**0.5)
+        facet: CAUTION * max(spread, LEAST_SPREADS.get(facet.partition("|")[2], 0.0) * unit)
         for facet, spread in people.spreads.items()
     }
-    return replace(people, spreads=spreads)
+    loadings = {feature: CAUTION * loading for feature, loading in people.loadings.items()}
+    return replace(people, spreads=spreads, loadings=loadings)
 
 
 def _reach(prior: Prior, panel: Panel, crowd: Crowd) -> float:

@@ -58,6 +58,13 @@ def test_undo_brings_the_question_back(ask):
     assert ask("/quiz").text == first.text
 
 
+def test_a_question_whose_rating_was_deleted_can_be_passed_over(ask):
+    first = ask("/quiz")
+    press(ask, first, "3")
+    ask(f"/history delete {ask('/history').items[0].id}")
+    assert asked(press(ask, ask("/quiz"), "Never had it")) != asked(first)
+
+
 def test_a_bare_score_goes_to_a_drink_made_since(ask):
     ask("/quiz")
     ask("/recipe paloma")
