@@ -79,7 +79,7 @@ def preferences_from(weights: Features) -> Preferences:
             case _, "ingredient", name:
                 share = min(ingredients[name].pour / _USUAL_MIX_ML, 0.6) if name in ingredients else 0.25
                 found.ingredients[name] = weight * _amount(share)
-            case _, "pair", names:
+            case _, "pair", names if abs(weight) >= 0.01:  # Thousands of smaller ones only cost time.
                 first, _, second = names.partition("|")
                 found.pairs[first, second] = weight
             case _, "family", name:
