@@ -16,6 +16,7 @@ from tui.palette import palette
 from tui.screens.help import Help
 from tui.shell import SCREENS, Shell
 from tui.themes import DAY, NIGHT, THEMES, remember_theme, remembered_theme
+from tui.work import apology
 
 # How long the engine's threads may keep a key press waiting. Python's own 5 ms adds up to a visible lag.
 _SWITCH_SECONDS = 0.0005
@@ -53,6 +54,14 @@ class TippleApp(App[None]):
 
     def on_unmount(self) -> None:
         self.bartender.close()
+
+    async def run_action(self, *action: Any, **options: Any) -> bool:
+        """Every key comes through here, and a fault behind one must not close the app."""
+        try:
+            return await super().run_action(*action, **options)
+        except Exception as error:
+            self.shell.notice.show(apology(error))
+            return True
 
     @on(Draft)
     def _draft(self, event: Draft) -> None:

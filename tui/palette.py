@@ -18,7 +18,7 @@ def palette(app: App[Any], screens: Iterable[str]) -> Iterator[SystemCommand]:
     yield SystemCommand("Quit", "", app.action_quit)
     for command in COMMANDS.values():
         draft = partial(_draft, app, f"/{command.name} ")
-        yield SystemCommand(f"/{command.name:<11}{command.summary}", "", draft)
+        yield SystemCommand(f"/{command.name:<11}{command.summary}", "", draft, discover=False)
 
 
 def _draft(app: App[Any], text: str) -> None:

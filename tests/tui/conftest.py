@@ -30,14 +30,21 @@ class User:
         """Until no work is left, including work that other work started."""
         idle = 0
         while idle < 2:
-            await self.pilot.pause(0.005)
-            is_busy = any(not worker.is_finished for worker in self.app.workers)
-            idle = 0 if is_busy else idle + 1
+            await asyncio.sleep(0.005)
+            if not self._is_busy():  # The pilot would wait for ever on a widget that work is removing.
+                await self.pilot.pause(0)
+            idle = 0 if self._is_busy() else idle + 1
+
+    def _is_busy(self):
+        queues = (
+            node.message_queue_size for node in (self.app, *self.app.screen.walk_children(with_self=True))
+        )
+        return any(queues) or any(not worker.is_finished for worker in self.app.workers)
 
     async def until(self, text):
         async with asyncio.timeout(20):
             while text not in self.screen:
-                await self.pilot.pause(0.02)
+                await asyncio.sleep(0.02)
 
     def type_ahead(self, text):
         """All at once, as keys arrive when the machine is busy."""

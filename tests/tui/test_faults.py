@@ -66,6 +66,9 @@ async def test_no_fault_closes_the_app(launch, intercept, monkeypatch):
             assert "ZeroDivisionError" in user.screen
         await user.type("/recipe daiquiri\n")
         assert "white rum" in user.screen and "ZeroDivisionError" not in user.screen
+        monkeypatch.setattr("tui.app.remember_theme", lambda _: [][1])
+        await user.press("ctrl+t")
+        assert "IndexError" in user.screen
 
 
 async def test_a_slow_preview_does_not_replace_a_later_drink(launch, intercept):

@@ -54,7 +54,7 @@ _TALL = Shape(0.13, 1, lambda _: 0.56, has_ice=True)
 _SHORT = Shape(0.36, 1, lambda _: 0.8, has_ice=True)
 _SHAPES = {
     "coupe": Shape(0.16, 0.6, lambda depth: (1 - depth**2.6 * 0.93) ** 0.5),
-    "martini": Shape(0.14, 0.66, lambda depth: 1 - 0.86 * depth),
+    "martini": Shape(0.14, 0.66, lambda depth: 1 - 0.94 * depth),
     "flute": Shape(0.08, 0.72, lambda depth: 0.44 * (1 - depth**5 * 0.8)),
     "wine": Shape(0.1, 0.68, lambda depth: 0.78 * (1 - (1.55 * depth - 0.6) ** 2) ** 0.5),
     "hurricane": Shape(0.08, 0.84, lambda depth: 0.66 * (1 - (1.5 * depth - 0.55) ** 4) ** 0.5, has_ice=True),

@@ -41,12 +41,14 @@ def purchase(item: Item, width: int) -> Lines:
 
 
 def suggestion(item: Item, width: int) -> Lines:
-    name = ink(item.name, "bold") + ink(f"  {', '.join(filter(None, [item.kind, item.note]))}", "$secondary")
+    name, about = ink(item.name, "bold"), ink(", ".join(filter(None, [item.kind, item.note])), "$secondary")
     score = ink(f"{item.predicted:.1f}", "bold $primary")
     if width >= 50:
         score = ink(f"{item.low:.1f}–{item.high:.1f}  ", MUTED) + score
     reasons = [beside([ink("·", MUTED)], wrap(ink(each, MUTED), width - 2), 2) for each in item.reasons or ()]
-    return [spread(name, score, width), *chain(*reasons)]
+    if name.cell_length + about.cell_length + score.cell_length + 3 > width:
+        return [spread(name, score, width), *wrap(about, width, 2), *chain(*reasons)]
+    return [spread(name + "  " + about, score, width), *chain(*reasons)]
 
 
 def rating(item: Item, width: int) -> Lines:

@@ -29,9 +29,7 @@ class Exchange(VerticalGroup):
         said = ink("› ", "$accent") + ink(self.command, "bold")
         yield Drawing(lambda width: [*wrap(said, width), *reply_lines(reply, width, 0)])
         if reply.items:
-            rows = Rows(worded)
-            rows.entries = with_headings(reply.items)
-            yield rows
+            yield Rows(worded, with_headings(reply.items))
         if reply.footer:
             yield Drawing(lambda width: prose(reply.footer, width))
         yield Chips(reply.actions)

@@ -113,9 +113,9 @@ class Identify(Page):
         else:
             self._sliders = [Slider(each.name, *each.slider) for each in figures]
         controls: list[Widget] = [*self._lab, *self._sliders]
-        self._controls.mount_all(controls or [Words([Action(word, word) for word in words], id="words")])
+        self._controls.mount_all(controls or [Words([Action(word, word) for word in words])])
 
-    @on(Chips.Pressed, "#words")
+    @on(Chips.Pressed, "Words")
     def _add_word(self, event: Chips.Pressed) -> None:
         self._note.fill(f"{self._note.value.rstrip(', ')}, {event.action.label}".lstrip(", "))
 

@@ -44,10 +44,10 @@ class Prompt(Field):
 
     LINE_BREAK = "⏎"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("tab", "complete", show=False),
+        Binding("tab", "complete", "Complete"),
         Binding("up", "arrow(-1)", show=False),
         Binding("down", "arrow(1)", show=False),
-        Binding("escape", "close", show=False),
+        Binding("escape", "close", "Close"),
     ]
 
     @dataclass
@@ -78,6 +78,7 @@ class Prompt(Field):
         found = await self._bartender.complete(line)
         self._offered_for = line
         self._completions.offer(found if self.has_focus else [])
+        self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """With nothing to complete, Tab and Escape do what they do everywhere else."""
@@ -97,6 +98,7 @@ class Prompt(Field):
         self.workers.cancel_group(self, "completions")
         self._completions.display = self._is_picking = False
         self._offered_for = self.value
+        self.refresh_bindings()
 
     def action_arrow(self, by: int) -> None:
         if self._completions.display:

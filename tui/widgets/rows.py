@@ -61,14 +61,16 @@ class Rows(ScrollView, can_focus=True):
     class Moved(Event):
         pass
 
-    def __init__(self, draw: Callable[[Item, int], Lines], *, id: str | None = None) -> None:
+    def __init__(
+        self, draw: Callable[[Item, int], Lines], entries: Sequence[Entry] = (), *, id: str | None = None
+    ) -> None:
         super().__init__(id=id)
-        self.entries: Sequence[Entry] = ()
+        self.entries = entries
         self.marks_cursor = False  # even without the focus, as when a search box steers it
         self._draw = draw
         self._empty = ""
-        self._cursor = 0
-        self._starts: Sequence[int] = range(1)  # the first line of each entry, and then the total
+        self._cursor = int(bool(entries) and isinstance(entries[0], str))
+        self._starts: Sequence[int] = range(len(entries) + 1)  # each entry's first line, then the total
 
     @property
     def current(self) -> Item | None:
