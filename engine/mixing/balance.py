@@ -92,9 +92,11 @@ def clumsiness(recipe: Recipe) -> float:
     for pour in recipe.pours:
         ml[part_of(pour.ingredient)] += round(pour.ml)
     base, bubbles = sum(ml[part] for part in BASES), ml[Part.SPARKLING_WINE]
+    thick = sum(pour.ml for pour in recipe.pours if pour.ingredient.fat > 25)
     sticky = 0.0 if any(ml[part] for part in (*TART, *MILKY, *FIZZY)) else ml[Part.LIQUEUR] / max(base, 30)
     return (
         6 * max(sticky - 0.4, 0)  # Liqueur buries the spirit, with nothing to cut it.
+        + 0.08 * max(thick - 40, 0)  # Cream smothers the rest.
         + 0.15 * max(30 - base, 0) * (base > 0 and not bubbles)  # There is no backbone.
         + 0.04 * max(ml[Part.JUICE] - (bubbles or 60), 0) * any(pour.ingredient.abv for pour in recipe.pours)
     )

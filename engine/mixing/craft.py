@@ -44,8 +44,7 @@ class Craft(Struct, frozen=True):
     fame: Floats  # classics that call for it, the famous ones counting more
     fit: Floats  # (family, ingredient): log chance that it is the one chosen for its part
     pours: Floats  # (family, ingredient): the usual ml
-    affinity: Floats  # (ingredient, ingredient): log of how much more often they meet than their parts would
-    strangeness: Floats  # (ingredient, ingredient): from 0 for old friends to 1 for two that never meet
+    affinity: Floats  # (ingredient, ingredient): log of how much more often they meet than chance has it
     shapes: Ints  # (shape, 3): its parts as bits, whether hot, whether alcohol-free
     shape_uses: Floats
     norms: dict[str, Norms]
@@ -67,7 +66,6 @@ def unpack(arrays: Arrays) -> Craft:
         "fit",
         "pours",
         "affinity",
-        "strangeness",
         "shapes",
         "shape_uses",
         "known",

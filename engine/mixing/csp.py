@@ -4,6 +4,7 @@ The method is Meyer-Teruel and Parrott's (Cocktail Preference Prediction). Weigh
 so factors add, and every restart is solved at once as a row of an array.
 """
 
+from functools import cached_property
 from random import Random
 
 import numpy as np
@@ -18,12 +19,12 @@ _DRAWS_PER_RESTART = 4  # Weighing a start costs far less than climbing from it.
 _GUMBEL: Floats = -np.log(-np.log((np.arange(256) + 0.5) / 256))
 
 
-class Problem(Struct, frozen=True):
+class Problem(Struct, frozen=True, dict=True):
     """Slots hold indices of ingredients, where 0 is an empty slot. A shape is a set of parts, as bits."""
 
     slots: list[Ints]  # what each may hold
     bits: Ints  # (ingredient): its part
-    pairs: Floats  # (ingredient, ingredient)
+    pairs: Floats  # (ingredient, ingredient), symmetric
     shapes: Ints  # (shape), ascending
     shape_weights: Floats  # (shape)
     shape_families: Ints  # (shape)
@@ -36,36 +37,50 @@ class Problem(Struct, frozen=True):
     high: Floats
     stiffness: Floats
 
+    @cached_property
+    def sums(self) -> Floats:
+        """(ingredient, family, measure): all that adds up over a drink. Its weight, then what it brings."""
+        both = np.concatenate([self.weights[:, :, None], self.brings], axis=2)
+        return np.ascontiguousarray(both.transpose(1, 0, 2))
+
+    @cached_property
+    def bands(self) -> Floats:
+        return np.hstack([self.low, self.high, 2 * self.stiffness])
+
 
 def conditional(problem: Problem, drinks: Ints, slot: int, values: Ints) -> Floats:
     """The weight of each drink (a row of slots) with each of `values` in one slot: (drink, value)."""
-    rest = np.delete(drinks, slot, axis=1)
-    shapes = np.bitwise_or.reduce(problem.bits[rest], axis=1)[:, None] | problem.bits[values]
-    shape = np.minimum(np.searchsorted(problem.shapes, shapes), len(problem.shapes) - 1)
-    among_rest = problem.pairs[rest[:, :, None], rest[:, None, :]]
-    paired = problem.pairs[:, values][rest].sum(axis=1) + np.triu(among_rest, 1).sum(axis=(1, 2))[:, None]
+    rest = drinks.copy()
+    rest[:, slot] = 0
+    shapes = np.bitwise_or.reduce(problem.bits.take(rest), axis=1)[:, None] | problem.bits.take(values)
+    shape = problem.shapes.searchsorted(shapes)
+    beside = problem.pairs.take(rest.T, axis=0).sum(axis=0)
+    among_rest = beside[np.arange(len(rest))[:, None], rest] - problem.pairs[rest, rest]
+    paired = beside.take(values, axis=1) + among_rest.sum(axis=1, keepdims=True) / 2
 
     # Most values give a shape that no bartender makes, so only the others are weighed further.
-    drink, value = np.nonzero((problem.shapes[shape] == shapes) & (paired > FORBIDDEN / 2))
-    shape = shape[drink, value]
-    family, ingredient = problem.shape_families[shape], values[value]
-    weight = paired[drink, value] + problem.shape_weights[shape] + problem.weights[family, ingredient]
-    weight += problem.weights[:, rest].sum(axis=2)[family, drink]
-    totals = problem.brings[:, rest].sum(axis=2)[family, drink] + problem.brings[family, ingredient]
-    levels = totals[:, 1:4] / totals[:, :1]
-    misses = levels - np.clip(levels, problem.low[family], problem.high[family])
+    is_open = (problem.shapes.take(shape, mode="clip") == shapes) & (paired > FORBIDDEN / 2)
+    drink, value = is_open.nonzero()
+    shape = shape[is_open]
+    family = problem.shape_families.take(shape)
+    totals = problem.sums.take(rest.T, axis=0).sum(axis=0)[drink, family]
+    totals = (totals + problem.sums[values.take(value), family]).T
+    bands = problem.bands.take(family, axis=0).T
+    levels = totals[2:5] / totals[1]
+    misses = levels - np.minimum(np.maximum(levels, bands[:3]), bands[3:6])
     # Amounts are solved later and can make up for much, so a large miss grows only linearly.
-    weight -= (np.sqrt(1 + 2 * problem.stiffness[family] * misses**2) - 1).sum(axis=1)
-    weight -= FLAVOUR_WEIGHT * np.maximum(1 - totals[:, 4:], 0).sum(axis=1)
+    weight = totals[0] + 3 - np.sqrt(1 + bands[6:] * misses**2).sum(axis=0)
+    if len(totals) > 5:
+        weight -= FLAVOUR_WEIGHT * np.maximum(1 - totals[5:], 0).sum(axis=0)
 
     weights = np.full(shapes.shape, FORBIDDEN)
-    weights[drink, value] = weight
+    weights[is_open] = weight + paired[is_open] + problem.shape_weights.take(shape)
     return weights
 
 
 def weigh(problem: Problem, drinks: Ints) -> Floats:
-    values, column = np.unique(drinks[:, 0], return_inverse=True)
-    return conditional(problem, drinks, 0, values)[np.arange(len(drinks)), column]
+    nothing = np.zeros((len(drinks), 1), dtype=np.int64)
+    return conditional(problem, np.hstack([nothing, drinks]), 0, nothing[0])[:, 0]
 
 
 def icm(problem: Problem, starts: Ints) -> Ints:
@@ -75,10 +90,16 @@ def icm(problem: Problem, starts: Ints) -> Ints:
     settled_slots = np.zeros(len(drinks), dtype=np.int64)
     while (settled_slots < len(free)).any():
         for slot in free:
-            moving = np.flatnonzero(settled_slots < len(free))
-            if not len(moving):
-                break
             values = problem.slots[slot]
+            if slot and values is problem.slots[slot - 1]:
+                # Where a slot just like this one has stayed empty, so would this one.
+                settled_slots += (drinks[:, slot] == 0) & (drinks[:, slot - 1] == 0)
+                is_moving = (settled_slots < len(free)) & (drinks[:, slot] | drinks[:, slot - 1] > 0)
+            else:
+                is_moving = settled_slots < len(free)
+            moving = is_moving.nonzero()[0]
+            if not len(moving):
+                continue
             weights = conditional(problem, drinks[moving], slot, values)
             now = weights[np.arange(len(moving)), np.searchsorted(values, drinks[moving, slot])]
             better = weights.max(axis=1) > now + 1e-6

@@ -5,6 +5,7 @@ from functools import cache
 
 import numpy as np
 from msgspec import Struct
+from numpy.typing import NDArray
 
 from engine.drinks.flavours import AXES, Flavours
 from engine.drinks.ingredient import Ingredient, Role
@@ -27,7 +28,6 @@ MIXER_SLOTS = 4
 _USUAL_CHOICE = 0.55  # Below 1, so that what goes with the rest can beat what is merely common.
 _FAME = 0.35
 _AFFINITY = 0.75
-_NEVER_TOGETHER = 2.0
 _WRONG_HEAT = 8.0
 _PER_RATING_POINT = 4.0
 _WELCOME_FLAVOUR = 4.0
@@ -154,14 +154,9 @@ def _reluctance() -> dict[str, float]:
     return {row["name"]: float(row["reluctance"]) for row in read_table("last_resorts")}
 
 
-def _pairs(
-    craft: Craft, rows: Ints, ingredients: list[Ingredient], parts: Ints, asked: slice, liked: Floats
-) -> Floats:
-    pairs = (
-        _AFFINITY * craft.affinity[rows][:, rows].astype(float)
-        - _NEVER_TOGETHER * craft.strangeness[rows][:, rows].astype(float)
-        + liked
-    )
+@cache
+def _rivals() -> NDArray[np.bool_]:
+    """(part, part): whether the two would do the same job."""
     rivals = np.eye(len(Part), dtype=bool)
     for group in (
         {Part.RUM, Part.SPIRIT},
@@ -171,8 +166,15 @@ def _pairs(
         {Part.SODA, Part.SOFT_DRINK},
     ):
         rivals[np.ix_(list(group), list(group))] = True
+    return rivals
+
+
+def _pairs(
+    craft: Craft, rows: Ints, ingredients: list[Ingredient], parts: Ints, asked: slice, liked: Floats
+) -> Floats:
+    pairs = _AFFINITY * craft.affinity.take(rows, 0).take(rows, 1).astype(float) + liked
     clash = np.outer(np.isin(parts, list(MILKY)), [each.acid > 0 and curdles(each) for each in ingredients])
-    clash |= clash.T | rivals[parts][:, parts]
+    clash |= clash.T | _rivals().take(parts, 0).take(parts, 1)
     clash[asked, asked] = False
     pairs[clash] = FORBIDDEN
     pairs[0] = pairs[:, 0] = 0
@@ -208,7 +210,8 @@ def _liking(
     for (first, second), weight in preferences.pairs.items():
         if first in kinds and second in kinds:
             by_kinds[kinds[first], kinds[second]] = weight
-    paired = is_a @ by_kinds @ is_a.T
+    used = by_kinds.any(axis=1)
+    paired = is_a[:, used] @ (by_kinds[used] @ is_a.T)
     return own, paired + paired.T
 
 

@@ -14,7 +14,7 @@ from engine.mixing.amounts import Aim, Measured, measure
 from engine.mixing.balance import clumsiness, flavours_of, hazards
 from engine.mixing.brief import NONE_AT_ALL, Brief, read_wish
 from engine.mixing.craft import Craft, Ints, load_craft
-from engine.mixing.csp import best_drinks, conditional, neighbours
+from engine.mixing.csp import best_drinks, conditional, neighbours, weigh
 from engine.mixing.factors import Mixing, pose
 from engine.mixing.families import family_for
 from engine.mixing.naming import christen
@@ -27,7 +27,7 @@ from engine.mixing.wish import Impossible, Wish
 from engine.text import listed
 
 MOST_ASKED = 8
-RESTARTS = 32
+RESTARTS = 24
 
 _MEASURED = 6  # of the best local optima, before settling for the best that works
 _GOOD_ENOUGH = 1.0  # Amounts seldom cost less, so a drink further behind than this cannot win.
@@ -145,8 +145,8 @@ def _drafts(
         # On a second search, every restart may have led to the one drink that did not work out.
         if insistence > 1 and 0 < len(optima) < budget:
             optima += list(neighbours(problem, optima[0])[:budget])
-        for drink in optima:
-            weight = float(conditional(mixing.problem, drink[None], 0, drink[:1])[0, 0])
+        weights = weigh(mixing.problem, np.array(optima)).tolist() if optima else []
+        for drink, weight in zip(optima, weights, strict=True):
             if budget <= 0 and (best or budget < -2 * _MEASURED):
                 break
             if frozenset(drink.tolist()) in seen or (best and weight - _GOOD_ENOUGH < best.score):

@@ -54,7 +54,7 @@ def _merit(parts: frozenset[Part], family: str, method: Method) -> float:
         # Fruit is flabby without citrus, and cloying if sugar comes on top.
         (is_fruity and not is_tart and family not in ("creamy", "spritz", "savoury"), -3.0 - 0.5 * sugars),
         (is_tart and not is_sweetened and family != "savoury", -1.5),
-        (not is_tart and Part.SYRUP in parts and sugars > 1, -1.5),
+        (not is_tart and Part.SYRUP in parts and (sugars > 1 or Part.DRY_VERMOUTH in parts), -2.5),
         (Part.SOFT_DRINK in parts and sugars > 1, -1.0),
         # Bitters tie a stirred drink together, unless an amaro already does.
         (method is Method.STIRRED and Part.BITTERS in parts and Part.AMARO not in parts, 1.2),

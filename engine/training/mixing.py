@@ -30,6 +30,7 @@ TRUST = {
     "opendrinks": 0.2, "mrboston": 0.2, "thecocktaildb": 0.15,
 }  # fmt: skip
 PAIR_SHRINKAGE = 3.0  # imaginary meetings, at the rate of the ingredients' broader kinds
+NEVER_TOGETHER = 2.67  # log odds against a pair that no recipe has
 FIT_SHRINKAGE = 25.0  # imaginary recipes of a family, choosing as all the families do
 POUR_SHRINKAGE = 6.0
 FLAVOUR_SHRINKAGE = 20.0
@@ -172,7 +173,7 @@ class _Counts:
         unmet = (np.exp(-met / PAIR_SHRINKAGE) + np.exp(-met[broader] / PAIR_SHRINKAGE)) / 2
         strangeness = unmet * (1 - 0.6 * np.exp(-expected))
         strangeness[0] = strangeness[:, 0] = 0
-        return {"affinity": affinity.astype(np.float16), "strangeness": strangeness.astype(np.float16)}
+        return {"affinity": (affinity - NEVER_TOGETHER * strangeness).astype(np.float16)}
 
     def _lift_by_flavour(self, met: Floats, expected: Floats) -> Floats:
         """What their flavours alone say of two ingredients, learned from the pairs that are often seen."""
