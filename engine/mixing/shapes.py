@@ -10,7 +10,7 @@ from engine.drinks.recipe import Method
 from engine.mixing.brief import Brief
 from engine.mixing.craft import Craft
 from engine.mixing.families import family_for, method_for
-from engine.mixing.parts import FIZZY, MILKY, TART, Part, part_of
+from engine.mixing.parts import BASES, FIZZY, MILKY, TART, Part, part_of
 from engine.mixing.wish import Mood
 
 _POPULARITY = 0.8
@@ -68,7 +68,7 @@ def _merit(parts: frozenset[Part], family: str, method: Method) -> float:
         (family == "spritz" and not is_long, -2.0),
         (family == "hot" and Part.WATER in parts and not parts & {*TART, Part.CREAM}, -2.0),
         (family == "hot" and len(parts & _HEATED) > 1, -7.0),
-        (family == "hot" and {Part.COFFEE, Part.CREAM} <= parts, 2.5),
+        (family == "hot" and {Part.COFFEE, Part.CREAM} <= parts and bool(parts & BASES), 2.5),
         (len(parts) == 2, -0.5),
     )
     return sum(weight for applies, weight in rules if applies)
