@@ -60,7 +60,9 @@ def _strongest(reader: NoteReader, words: list[str], phrases: list[Span], column
 def _phrases(reader: NoteReader, words: list[str], taken: set[int]) -> Iterator[Span]:
     """Tasting words, with what belongs to them: "sour cherry", "very drying", "no oak"."""
     tasting, negators = tasting_words(), denied(words)
-    free = [at not in taken and tasting.is_reason(word) for at, word in enumerate(words)] + [False]
+    free = [
+        at not in taken and word not in _DEGREES and tasting.is_reason(word) for at, word in enumerate(words)
+    ] + [False]
     at = 0
     while at < len(words):
         start, stop = at, at + 1

@@ -48,7 +48,7 @@ class NoteReader:
         self.labels = Labels(kind, model.labels)
         catalogue = names(kind)
         wanted = {entry.name for entry in catalogue.entries if self.labels.of(entry)}
-        self._finder = NameFinder(catalogue, wanted, self._rarity)
+        self._finder = NameFinder(catalogue, wanted)
         self._name_words = {word for name in catalogue.by_words for word in name}
         self._also_known = {*self._name_words, *NEGATORS, *FILLERS}
         groups = tasting_words().groups
@@ -88,10 +88,6 @@ class NoteReader:
             odds[rows] = moved / moved.sum(axis=1, keepdims=True)
         return odds
 
-    def _rarity(self, word: str) -> float:
-        index = self.model.vocabulary.index.get(word)
-        return np.inf if index is None else self.model.vocabulary.rarity.item(index)
-
     def _mend(self, word: str) -> str:
         tasting = tasting_words()
         if word in tasting.groups:
@@ -103,9 +99,11 @@ class NoteReader:
     @cached_property
     def _speller(self) -> Speller:
         tasting = tasting_words()
-        index = self.model.vocabulary.index
+        index, rarity = self.model.vocabulary.index, self.model.vocabulary.rarity
         # Of two words that are equally near, the commoner wins: "ceder" is cedar in wine and cider in beer.
-        used = sorted((word for word in tasting.groups if word in index), key=self._rarity)
+        used = sorted(
+            (word for word in tasting.groups if word in index), key=lambda word: rarity[index[word]]
+        )
         named = sorted(word for word in self._name_words if len(word) >= _SHORTEST_NAME_TO_MEND)
         return Speller([*used, *named, *(word for word in tasting.listed if word not in index)])
 

@@ -1,6 +1,6 @@
 """What a person states outright (a colour, a grape, a place, a style), as opposed to what they taste."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cache
 
 from msgspec import Struct
@@ -13,7 +13,7 @@ from engine.files import read_table
 
 RED, WHITE, ROSE, SPARKLING = "red", "white", "rosé", "sparkling"
 
-_LONGEST_NAME = 4  # words on either side of its rarest
+_LONGEST_NAME = 4  # words on either side of its longest
 _LIKENESS_WITHIN = 3  # words before the name: "reminds me of Chablis"
 
 
@@ -86,11 +86,11 @@ def _is_about_the_wine(words: Sequence[str], at: int) -> bool:
 
 
 class NameFinder:
-    """Finds the names of some entries. It scans only around a name's rarest word, which most notes lack."""
+    """Finds the names of some entries. It scans only around a name's longest word, which most notes lack."""
 
-    def __init__(self, names: Names, wanted: Collection[str], rarity: Callable[[str], float]) -> None:
+    def __init__(self, names: Names, wanted: Collection[str]) -> None:
         self._names, self._wanted = names, wanted
-        self._keys = {max(name, key=rarity) for name, entry in names.by_words.items() if entry.name in wanted}
+        self._keys = {max(name, key=len) for name, entry in names.by_words.items() if entry.name in wanted}
 
     def find(self, words: list[str], present: set[str]) -> list[Statement]:
         if not (keys := present & self._keys):

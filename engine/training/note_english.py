@@ -11,6 +11,7 @@ from spellchecker import SpellChecker
 from engine.classify.words import PAUSE, Floats
 
 _NEUTRAL = 250  # The commonest words of English are in any text. That critics never write "I" means nothing.
+_COMMON = 2000
 _FAMILIAR = 20_000  # These are words in their own right, and never a slip for another.
 _MOST_LEAN = 2.5
 _SMOOTHING = 2e-7
@@ -33,6 +34,13 @@ def leans(words: Sequence[str], notes: Sequence[Sequence[str]]) -> Floats:
     lean = np.log((shares[0] + _SMOOTHING) / (shares[1] + _SMOOTHING)).clip(-_MOST_LEAN, _MOST_LEAN)
     lean[[word in neutral or not word.isalpha() for word in words]] = 0
     return lean.astype(np.float32)
+
+
+def common_words(count: int, random: np.random.Generator) -> list[str]:
+    """Everyday words, drawn at random, and the commoner more often."""
+    words, counts = zip(*_english().most_common(_COMMON), strict=True)
+    odds = np.array(counts) ** 0.7
+    return random.choice(words, count, p=odds / odds.sum()).tolist()
 
 
 def is_english(word: str) -> bool:

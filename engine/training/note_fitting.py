@@ -1,6 +1,7 @@
 """From a table of notes to a calibrated note model."""
 
 from collections.abc import Callable, Sequence
+from itertools import compress
 from pathlib import Path
 
 import msgspec
@@ -71,6 +72,7 @@ def fit(notes: pd.DataFrame, settings: Settings, progress: Progress) -> Arrays:
     weights, biases = fit_linear(as_inputs(terms, len(vocabulary.rarity)), notes)
     weights = (meanings_of_terms(vocabulary) @ weights).astype(np.float32)
     shares = np.log(np.bincount(labels) / len(labels), dtype=np.float32)
+    is_plain = notes.reindex(columns=["has_chatter"])["has_chatter"].isna()
     # The network's log odds count once, and calibration takes care of the overall scale.
     network_share = 1 - settings.linear_share
     return (
@@ -83,7 +85,7 @@ def fit(notes: pd.DataFrame, settings: Settings, progress: Progress) -> Arrays:
             "words": _packed(vocabulary.words),
             "pairs": vocabulary.pairs,
             "rarity": vocabulary.rarity,
-            "leans": leans(vocabulary.words, words),
+            "leans": leans(vocabulary.words, list(compress(words, is_plain))),
             "other_words": _packed(other_words(vocabulary.words)),
             "classes": _packed(names),
         }

@@ -131,7 +131,7 @@ class _Network:
             "vectors": parts @ self._vectors,
             "hidden": hidden,
             "hidden_bias": hidden_bias,
-            "output": np.vstack(output) / len(output),
-            "direct": np.vstack(direct) / len(direct),
+            "output": np.concatenate(output) / len(output),
+            "direct": np.concatenate(direct) / len(direct),
             "output_bias": output_bias.mean(axis=(0, 1)),
         }

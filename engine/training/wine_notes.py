@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-import numpy as np
 import pandas as pd
 
 from engine.classify.note_reader import note_reader
@@ -12,14 +11,15 @@ from engine.training.note_fitting import train_and_save
 from engine.training.note_scoring import Marks, opening, results, scored
 from engine.training.note_settings import Settings
 from engine.training.note_textbook import textbook_notes
-from engine.training.results import SEED, Progress, Result
+from engine.training.results import Progress, Result
+from engine.training.wine_retelling import in_everyday_words, with_origin
 
 SETTINGS = Settings(
-    kind=Kind.WINE, words=18_000, pairs=12_000, members=2, width=64, hidden=112, epochs=12, linear_share=0.2
+    kind=Kind.WINE, words=18_000, pairs=12_000, members=2, width=64, hidden=112, epochs=10, linear_share=0.2
 )
 
-_WITH_ORIGIN = 0.2  # the share of reviews that are learned again, cut short and saying where the wine is from
-_TEXTBOOK_SHARE = 0.1
+# How many notes of each sort are added, as a share of the reviews.
+_WITH_ORIGIN, _TEXTBOOK, _EVERYDAY = 0.15, 0.08, 0.6
 
 _WHOLE: Marks = {"top 1": (0.558, 0.58), "top 3": (0.792, 0.81), "balanced": (0.380, 0.43)}
 _OPENING: Marks = {"top 1": (0.365, None), "top 3": (0.605, 0.64), "balanced": (0.227, None)}
@@ -55,18 +55,10 @@ def evaluate(data: Path, progress: Progress) -> list[Result]:
 
 
 def enriched(reviews: pd.DataFrame) -> pd.DataFrame:
-    """Add what people type and critics leave out: where the wine is from, and a wine course's terms."""
-    textbook = textbook_notes("textbook_wines", reviews, _TEXTBOOK_SHARE)
-    return pd.concat([reviews, _with_origin(reviews), textbook], ignore_index=True)
-
-
-def _with_origin(reviews: pd.DataFrame) -> pd.DataFrame:
-    random = np.random.default_rng(SEED)
-
-    def retold(text: str, origin: str) -> str:
-        words, places = text.split(), origin.split(",")
-        start = random.integers(len(words) + 1)
-        return f"{places[random.integers(len(places))]}, {' '.join(words[start : start + 10])}"
-
-    sample = reviews.sample(frac=_WITH_ORIGIN, random_state=random)
-    return sample.assign(text=list(map(retold, sample["text"], sample["origin"])))
+    """Add what people type and critics do not: a wine's origin, a course's terms, and everyday words."""
+    added = [
+        with_origin(reviews, _WITH_ORIGIN),
+        textbook_notes("textbook_wines", reviews, _TEXTBOOK),
+        in_everyday_words(reviews, _EVERYDAY),
+    ]
+    return pd.concat([reviews, *added], ignore_index=True)
