@@ -1,7 +1,7 @@
 """What is known of a person before their first rating: the crowd's taste, and how people differ from it."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 from zlib import crc32
@@ -41,7 +41,7 @@ def noise_factors(discord: float | Floats, leads: Floats) -> Floats:
     return np.exp(-discord * leads.clip(-2.5, 1))
 
 
-class Prior(Struct, frozen=True):
+class Prior(Struct, frozen=True, dict=True):
     """A person's weights are the crowd's, plus `loadings` times a few factors, plus a part of their own."""
 
     rows: dict[str, int]  # of each feature in the two arrays, whose last row is zeros, for any other feature
@@ -56,13 +56,17 @@ class Prior(Struct, frozen=True):
         return np.array([rows.get(feature, -1) for feature in features], dtype=np.intp)
 
     def spreads_of(self, features: Iterable[str], conviction: float) -> Floats:
-        spreads = {
-            facet: spread
-            if facet.startswith(ANY) or facet.endswith(_NOT_TASTES)
-            else min(spread * conviction, _WIDEST)
-            for facet, spread in self.spreads.items()
-        }
+        spreads = self._scaled_spreads[conviction]
         return np.array([spreads.get(feature) or spreads.get(facet_of(feature), 0.0) for feature in features])
+
+    @cached_property
+    def _scaled_spreads(self) -> dict[float, dict[str, float]]:
+        tastes = [name for name in self.spreads if not (name.startswith(ANY) or name.endswith(_NOT_TASTES))]
+        return {
+            conviction: self.spreads
+            | {name: min(self.spreads[name] * conviction, _WIDEST) for name in tastes}
+            for conviction in CONVICTIONS
+        }
 
 
 def save_prior(prior: Prior, about: dict[str, Any], folder: Path) -> None:

@@ -66,7 +66,7 @@ def test_ranges_narrow_for_someone_who_is_easy_to_predict():
 
 
 def test_the_track_record_is_what_refitting_without_each_rating_gives(monkeypatch):
-    monkeypatch.setattr(palate_module, "CONVICTIONS", {1: 0.0})
+    monkeypatch.setattr(palate_module, "CONVICTIONS", {0.5: 0.0})
     history = ratings(*partisan(*CAMPS[Kind.WINE]), *partisan(*CAMPS[Kind.COCKTAIL]))
     misses = [
         abs(Palate.fit(other for other in history if other is not each).predict(each.drink).mean - each.score)
