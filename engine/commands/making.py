@@ -185,6 +185,7 @@ def _wish_of(request: Request, pantry: Pantry) -> Wish:
     added = [pour.ingredient for pour in wish.asked]
     has_base = any(each.role is Role.SPIRIT for each in added)
     kept = [each for each in needed if each not in added and not (has_base and each.role is Role.SPIRIT)]
-    return replace(
-        wish, asked=(*(Pour(each, 0) for each in kept if not wish.exclusions.forbids(each)), *wish.asked)
-    )
+    asked = (*(Pour(each, 0) for each in kept if not wish.exclusions.forbids(each)), *wish.asked)
+    # Without its lemon a sour still needs an acid, or else a word on why it has none.
+    loses_acid = any(each.role is Role.SOUR and wish.exclusions.forbids(each) for each in kept)
+    return replace(wish, asked=asked, moods=(*wish.moods, *["sour"] * loses_acid))

@@ -29,6 +29,7 @@ _USUAL_CHOICE = 0.55  # Below 1, so that what goes with the rest can beat what i
 _FAME = 0.35
 _AFFINITY = 0.75
 _WRONG_HEAT = 8.0
+_LONGEST_DRINK = 7.0  # %
 _PER_RATING_POINT = 4.0
 _WELCOME_FLAVOUR = 4.0
 _REPEATED = 2.5
@@ -80,7 +81,7 @@ def pose(
     styles = {shape: style for shape, (_, style) in shapes.items()}
     demanded = tastes[:, [_AXES[axis] for axis in flavours if axis not in welcome]]
     hallmarks = [
-        [any(kind in mood.hallmarks for kind in lineage) / 3 for lineage in lineages]
+        [any(kind in mood.hallmarks for kind in lineage) / len(mood.hallmarks[:3]) for lineage in lineages]
         for mood in brief.moods
         if mood.hallmarks
     ]
@@ -246,9 +247,12 @@ def _brings(craft: Craft, rows: Ints, pours: list[Pour], flavours: Floats) -> Fl
 def _potentials(brief: Brief, craft: Craft) -> tuple[Floats, Floats, Floats]:
     """The strength potential and the balance factors, as Problem holds them."""
     sweeter = sum(mood.sugar for mood in brief.moods)
+    weakest, strongest = brief.strength or (0.0, 100.0)
+    if any(part_of(pour.ingredient) in BASES for pour in brief.asked):
+        # Below this, the answer is less spirit in a good long drink, not whatever has most bulk.
+        strongest = max(strongest, _LONGEST_DRINK)
     table = []
     for norms in craft.norms.values():
-        weakest, strongest = brief.strength or (0.0, 100.0)
         give = min(max(norms.abv_spread * 0.45, 0.06), 0.2) * max(min(norms.abv, strongest), 4)
         sugar = norms.sugar + sweeter * norms.sugar_spread
         low = weakest / 100, sugar - norms.sugar_spread / 2, norms.acid - norms.acid_spread

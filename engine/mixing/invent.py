@@ -17,7 +17,7 @@ from engine.mixing.craft import Craft, Ints, load_craft
 from engine.mixing.csp import best_drinks, conditional, neighbours, weigh
 from engine.mixing.factors import Mixing, pose
 from engine.mixing.families import family_for
-from engine.mixing.naming import christen
+from engine.mixing.naming import by_the_book, christen
 from engine.mixing.parts import BASES, FIZZY, LEAST_ML, Part, part_of
 from engine.mixing.physics import MAX_ALCOHOL_G, is_top
 from engine.mixing.preferences import Preferences
@@ -32,6 +32,7 @@ RESTARTS = 24
 _MEASURED = 6  # of the best local optima, before settling for the best that works
 _GOOD_ENOUGH = 1.0  # Amounts seldom cost less, so a drink further behind than this cannot win.
 _STRAINED = 7.0  # Amounts that cost more are worth a second search.
+_BARELY_ANY = 3.0  # %, below which a teaspoon of spirit is all that fits
 _SPLASH = 5.0  # the cost of adding water
 _REALLY_DIFFERENT = 0.3  # in likeness.distance
 _CLEARLY_BETTER = 3.0  # log odds
@@ -90,6 +91,9 @@ def invent(
     best = max(good, key=lambda draft: draft.score)
     recipe = dress(best.recipe, wish.exclusions)
     name, near_classic = christen(recipe)
+    is_steered = wish.strength or brief.strength or any(mood.sugar or mood.acid for mood in brief.moods)
+    if not is_steered:
+        recipe = dress(by_the_book(replace(best.recipe, name=name), wish.unit), wish.exclusions)
     notes = [*_unmet_moods(brief, best), *hazards(recipe)]
     if better_with := _one_more_bottle(brief, mixing, craft, best):
         notes.append(f"With {better_with} on the shelf, I could make you a clearly better drink.")
@@ -170,7 +174,8 @@ def _measured(brief: Brief, mixing: Mixing, craft: Craft, drink: Ints, weight: f
     style = mixing.style(drink)
     pours = sorted(mixing.poured(drink), key=lambda pour: part_of(pour.ingredient))
     parts = [part_of(pour.ingredient) for pour in pours]
-    pours = [replace(pour, ml=_WORTH_POURING.get(part, 0)) for pour, part in zip(pours, parts, strict=True)]
+    least = LEAST_ML if brief.strength and brief.strength[1] < _BARELY_ANY else _WORTH_POURING
+    pours = [replace(pour, ml=least.get(part, 0)) for pour, part in zip(pours, parts, strict=True)]
     hot = style.method is Method.HOT
     if hot and Part.COFFEE in parts:
         pours = [

@@ -6,10 +6,12 @@ from functools import cache
 from msgspec.structs import replace
 
 from engine.drinks.classics import load_book
+from engine.drinks.measures import Unit, pourable_steps
 from engine.drinks.pantry import load_pantry
 from engine.drinks.recipe import Method, Pour, Recipe
 from engine.files import read_table, split_cell
 from engine.mixing.parts import BASES, Part, part_of, playing
+from engine.mixing.physics import MAX_ALCOHOL_G, finish
 
 _CHARACTER = (
     Part.FRUIT, Part.HERB, Part.JUICE, Part.LIQUEUR, Part.AMARO, Part.CREAM_LIQUEUR, Part.COCONUT, Part.TEA,
@@ -41,6 +43,23 @@ def christen(recipe: Recipe) -> tuple[str, str]:
     name = _descriptive(recipe)
     # A classic's name on another drink would mislead, and would share that classic's ratings.
     return f"House {name}" if book.find(name, typos=False) else name, aside
+
+
+def by_the_book(recipe: Recipe, unit: Unit) -> Recipe:
+    """A drink that bears a classic's name, in the classic's own amounts if these can be poured."""
+    classic = load_book().find(recipe.name, typos=False)
+    written = {part_of(pour.ingredient): pour for pour in classic.recipe.pours} if classic else {}
+    pours = []
+    for pour in recipe.pours:
+        model = written.get(part_of(pour.ingredient))
+        # A richer syrup would unbalance the book's amounts.
+        if not model or abs(model.ingredient.sugar - pour.ingredient.sugar) > 5 or model.unit != pour.unit:
+            return recipe
+        pours.append(replace(pour, ml=model.ml, count=model.count))
+    proper = replace(recipe, pours=tuple(pours))
+    is_pourable = all(pour.unit or pour.ml in pourable_steps(unit) for pour in pours)
+    is_one_each = len({part_of(pour.ingredient) for pour in pours}) == len(pours)
+    return proper if is_pourable and is_one_each and finish(proper).alcohol_g <= MAX_ALCOHOL_G else recipe
 
 
 def _with_article(name: str) -> str:

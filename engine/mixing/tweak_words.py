@@ -5,7 +5,7 @@ from functools import cache
 
 from msgspec import Struct
 
-from engine.drinks.ingredient import Ingredient
+from engine.drinks.ingredient import Ingredient, Role
 from engine.drinks.pantry import Pantry
 from engine.files import read_table, split_cell
 from engine.text import fold
@@ -26,6 +26,10 @@ _COMPARATIVES = {
     ("strong", 1): "stronger", ("strong", -1): "lighter", ("long", 1): "longer", ("long", -1): "shorter",
     ("sweet", 1): "sweeter",
 }  # fmt: skip
+_SIZES = {
+    0.5: r"(?:make it )?(?:a )?(?:half(?: the)?(?: size| amount)?|halve it)",
+    2.0: r"(?:make it )?(?:a )?double(?: it| the size)?",
+}
 _SWAPS = (
     r"\b(?:swap|replace|switch|change) (?P<old>.+) (?:for|with|to) (?P<new>.+)",
     r"(?:\b(?:with|use|try) )?(?P<new>.+) (?:instead of|in place of|rather than) (?P<old>.+)",
@@ -39,11 +43,14 @@ class Tweak(Struct, frozen=True):
     quality: str = ""
     ingredient: Ingredient | None = None
     strength: float | None = None
-    instead: Ingredient | None = None  # what takes the place of an ingredient that goes
+    instead: Ingredient | None = None  # what takes the place of the ingredient, or else of its own like
+    size: float = 1
 
     def __str__(self) -> str:
         if self.strength is not None:
             return f"{self.strength:g}%"
+        if self.size != 1:
+            return "double" if self.size > 1 else "half size"
         if self.instead:
             return f"with {self.instead.name}"
         if word := _COMPARATIVES.get((self.quality, self.way)):
@@ -90,6 +97,10 @@ def _tweak(clause: str, pantry: Pantry) -> Tweak | None:
         old, new = (_subject(_telling(swap[side]), 0, pantry) for side in ("old", "new"))
         if old and old.ingredient and new and new.ingredient:
             return Tweak(0, ingredient=old.ingredient, instead=new.ingredient)
+    if size := next((size for size, pattern in _SIZES.items() if re.fullmatch(pattern, folded)), None):
+        return Tweak(size=size)
+    if (match := re.fullmatch(r"(?:make it |try it )?with (.+)", folded)) and (kind := pantry.find(match[1])):
+        return Tweak(instead=kind.ingredient) if kind.ingredient.role is not Role.ICE else None
     for pattern, way in _DIRECTIONS:
         if (match := re.search(pattern, folded)) and (found := _subject(_telling(match[1]), way, pantry)):
             return found

@@ -26,7 +26,7 @@ _FIGURES = ("strong", "sweet", "sour")
 _FLOORS = np.array([1.0, 1.5, 0.15])
 _STEPS = np.log([1.18, 1.24, 1.28])
 _LEAST_STEP = np.array([0.15, 0.3, 0.4])  # as a share of one
-_POUR_STEP = 1.4
+_BASE_STEP, _POUR_STEP = 1.25, 1.4
 _PROPORTION_SPREAD = 0.2  # how far amounts stray in one drink, in logarithms
 _SIZE_SPREAD = 0.16
 _PER_CHANGED_LINE = 1.0
@@ -46,6 +46,8 @@ def tweak(recipe: Recipe, tweaks: Sequence[Tweak], wish: Wish, pantry: Pantry) -
     for change in changes:
         if change.ingredient:
             after = _with_ingredient_changed(after, change, change.ingredient, wish, pantry)
+        elif change.size != 1:
+            after = _resized(after, change.size)
         elif change.strength == 0:
             after = _sobered(after, wish, pantry)
         elif change.quality and change.quality not in _FIGURES:
@@ -64,11 +66,25 @@ def tweak(recipe: Recipe, tweaks: Sequence[Tweak], wish: Wish, pantry: Pantry) -
 
 
 def _as_meant(change: Tweak, recipe: Recipe) -> Tweak:
-    """A Martini has no sugar to cut: a drier one has less vermouth."""
+    """A drink "with mezcal" swaps its spirit, one "with mint" gains it, a drier Martini loses vermouth."""
+    if change.instead and not change.ingredient:
+        part = part_of(change.instead)
+        alike = BASES if part in BASES else {part} & {Part.SOUR, Part.SYRUP, *FIZZY}
+        rivals = [pour for pour in recipe.pours if part_of(pour.ingredient) in alike]
+        if not rivals:
+            return Tweak(1, ingredient=change.instead)
+        return replace(change, ingredient=max(rivals, key=lambda pour: pour.ml).ingredient)
     vermouths = [pour for pour in recipe.pours if part_of(pour.ingredient) is Part.DRY_VERMOUTH]
     if change.quality == "sweet" and vermouths and finish(recipe).sugar < _FLOORS[1]:
         return Tweak(change.way, ingredient=vermouths[0].ingredient)
     return change
+
+
+def _resized(recipe: Recipe, size: float) -> Recipe:
+    changed = replace(recipe, pours=tuple(scaled(pour, size) for pour in recipe.pours))
+    if finish(changed).alcohol_g > _alcohol_limit(recipe):
+        raise Refusal(f"That would pass {MAX_ALCOHOL_G:g} g of alcohol in one glass. To share, /tweak for 2.")
+    return changed
 
 
 def _without(recipe: Recipe, unwanted: Sequence[Pour]) -> Recipe:
@@ -180,7 +196,8 @@ def _stepped(pour: Pour, way: int, wish: Wish) -> Pour | None:
     steps = steps[np.sign(steps - pour.ml) == way]
     if not len(steps):
         return pour if way > 0 else None
-    return resized(pour, float(steps[np.abs(np.log(steps / pour.ml) - way * np.log(_POUR_STEP)).argmin()]))
+    step = _BASE_STEP if part_of(pour.ingredient) in BASES else _POUR_STEP
+    return resized(pour, float(steps[np.abs(np.log(steps / pour.ml) - way * np.log(step)).argmin()]))
 
 
 def _alcohol_limit(recipe: Recipe) -> float:

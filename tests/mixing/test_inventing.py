@@ -53,6 +53,11 @@ def test_the_amounts_shown_are_the_amounts_solved(percent, unit):
     assert finish(drink).abv == pytest.approx(percent, abs=0.5)
 
 
+def test_a_classic_comes_in_its_own_amounts_unless_a_strength_is_asked_for():
+    assert set(amounts(made("gin, Campari, sweet vermouth")).values()) == {30}
+    assert finish(made("gin, Campari, sweet vermouth, 22%")).abv == pytest.approx(22, abs=0.5)
+
+
 def test_a_range_of_strengths_is_kept_to():
     assert 10 <= finish(made("bourbon 10-14%")).abv <= 14
 

@@ -62,8 +62,14 @@ def test_a_drier_martini_has_less_vermouth():
     assert amounts(tweaked(martini, "drier"))["dry vermouth"] < amounts(martini)["dry vermouth"]
 
 
-def test_one_bottle_takes_the_place_of_another():
-    swapped = tweaked(classic("Negroni"), "mezcal instead of gin")
+def test_half_the_size_is_as_strong():
+    before, after = finish(classic("Daiquiri")), finish(tweaked(classic("Daiquiri"), "half the size"))
+    assert (after.volume_ml, after.abv) == pytest.approx((before.volume_ml / 2, before.abv))
+
+
+@pytest.mark.parametrize("words", ["mezcal instead of gin", "with mezcal"])
+def test_one_bottle_takes_the_place_of_another(words):
+    swapped = tweaked(classic("Negroni"), words)
     assert amounts(swapped) == {"mezcal": 30, "Campari": 30, "sweet vermouth": 30}
 
 
@@ -79,6 +85,7 @@ def test_without_its_alcohol_a_drink_keeps_its_size_and_balance():
         ("add orgeat", "no nuts", "no nuts"),
         ("bourbon instead of rum", "no whiskey", "no whiskey"),
         ("less gin", "", "no gin"),
+        ("make it a double", "", "30 g of alcohol"),
     ],
 )
 def test_a_tweak_that_cannot_be_made_says_why(words, request_words, reason):
