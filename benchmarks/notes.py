@@ -4,6 +4,7 @@ Usage: python -m benchmarks.notes DATA
 """
 
 import os
+import subprocess
 import sys
 import tempfile
 from pathlib import Path
@@ -16,7 +17,6 @@ from sklearn.pipeline import Pipeline, make_pipeline
 
 from benchmarks.timing import report, side_by_side
 from engine.classify.note_reader import note_reader
-from engine.commands.batch import classify_file
 from engine.drinks.drink import Kind
 from engine.training.data.notes import wine_notes
 
@@ -34,8 +34,9 @@ def baseline_file(pipeline: Pipeline, file: Path) -> None:
 
 
 def our_file(file: Path) -> None:
-    with Path(os.devnull).open("w", encoding="utf-8") as out:
-        classify_file("wine", file, out, None, None, lambda rows: None)
+    """The whole command, start-up included, though the baseline is already loaded."""
+    command = [sys.executable, "-m", "cli", "classify", "wine", str(file)]
+    subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
 
 
 def main(data: Path) -> bool:

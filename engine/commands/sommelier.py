@@ -29,7 +29,7 @@ def whisky(session: Session, words: str) -> Reply:
 
 def percent(probability: float) -> str:
     """Never rounded to certainty."""
-    return "<1%" if probability < 0.005 else ">99%" if probability > 0.995 else f"{probability:.0%}"
+    return "<1%" if probability < 0.01 else ">99%" if probability > 0.99 else f"{probability:.0%}"
 
 
 def odds_chart(candidates: list[Candidate]) -> Chart:

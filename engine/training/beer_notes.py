@@ -22,7 +22,8 @@ SETTINGS = Settings(
     hidden=160,
     epochs=7,
     hidden_dropout=0.35,
-    lift=0.36,
+    lift=0.6,
+    caution=4,
     term_dropout=0.4,
     fragments=0.2,
 )
