@@ -13,7 +13,7 @@ Words = Sequence[str]
 
 DETAIL_MARK = "|"  # between a label and its finer class: "Wheat Beer|Witbier"
 _QUIET = 20  # added to a note's squared length, so that two words do not speak as loudly as twenty
-_NOTES_AT_ONCE = 32  # their vectors fit in the processor's cache
+_NOTES_AT_ONCE = 16  # their vectors fit in the processor's cache
 
 
 def lengths_of(terms: Terms) -> Floats:

@@ -21,7 +21,7 @@ from engine.text import counted, fold, listed, printable
 from engine.transfer.ratings_csv import guarded
 from engine.transfer.sheets import Row, open_sheet
 
-_ROWS_AT_ONCE = 1000
+_ROWS_AT_ONCE = 400
 _FAILURES_SHOWN = 5
 _SHIFTED = "It has more cells than the header. Put quotes around any text that holds the separator."
 
