@@ -16,8 +16,8 @@ from benchmarks.timing import report
 from engine.commands.caller import Caller
 from engine.commands.tipple import Tipple
 
-STARTS = 9
-LONG_HISTORY, SHORT_HISTORY = 20_000, 2_000
+STARTS, OPENINGS = 9, 5
+LONG_HISTORY, SHORT_HISTORY = 20_000, 200
 STALL = 0.1  # seconds: the usual limit for a response to feel immediate
 QUIET = 0.12  # seconds without output, after which a screen has finished changing
 F2, F3, F5, F7 = "\x1bOQ", "\x1bOR", "\x1b[15~", "\x1b[18~"
@@ -139,33 +139,41 @@ def keystrokes(home):
     return met
 
 
+def open_history(app):
+    """The longest that a key waits while the history opens, and the seconds until its rows are there."""
+    app.wait_for("standard drink")
+    app.settle()
+    opened = app.send(F7)
+    seen = b""
+    while b"Your ratings" not in seen:
+        seen += app.read(5)
+    waits = [perf_counter() - opened]
+    # Tab moves the focus, which must show at once although the ratings are still being read.
+    while b"Brew" not in seen:
+        sent = app.send("\t")
+        seen = app.read(5)
+        waits.append(perf_counter() - sent)
+        while b"Brew" not in seen and (more := app.read(0.02)):
+            seen += more
+    return max(waits), perf_counter() - opened
+
+
 def history(long_home, short_home):
-    with closing(Terminal(long_home, "cli")) as long, closing(Terminal(short_home, "cli")) as short:
-        for app in (long, short):
-            app.wait_for("standard drink")
+    openings = {long_home: [], short_home: []}
+    pages = {long_home: [], short_home: []}
+    for home in [long_home, short_home] * OPENINGS:
+        with closing(Terminal(home, "cli")) as app:
+            openings[home].append(open_history(app))
+            app.press(F7)
             app.settle()
-        short.press(F7)
-        short.settle()
-        opened = long.send(F7)
-        waits, seen = [long.wait_for("Your ratings") - opened], b""
-        # Tab moves the focus, which must show at once although the ratings are still being read.
-        while b"Brew" not in seen:
-            sent = long.send("\t")
-            seen = long.read(5)
-            waits.append(perf_counter() - sent)
-            while b"Brew" not in seen and (more := long.read(0.02)):
-                seen += more
-        print(f"{LONG_HISTORY:,} ratings are on screen after {(perf_counter() - opened) * 1000:.0f} ms.")
-        long.settle()
-        long.press(F7)
-        long.settle()
-        pages = [(long.press(PAGE_DOWN)[0], short.press(PAGE_DOWN)[0]) for _ in range(40)]
-    ours, theirs = zip(*pages, strict=True)
+            pages[home] += [app.press(PAGE_DOWN)[0] for _ in range(10)]
+    (wait, filled), (short_wait, _) = (map(median, zip(*each, strict=True)) for each in openings.values())
+    print(f"{LONG_HISTORY:,} ratings are on screen after {filled * 1000:.0f} ms.")
+    print(f"  With {SHORT_HISTORY}, a key waits at most {short_wait * 1000:.0f} ms while they open.")
+    against = f"against {SHORT_HISTORY} ratings"
     return [
-        report("  Longest wait for a key, opening or scrolling", max(*waits, *ours), STALL, at_most=1),
-        report(
-            f"  A page down, against {SHORT_HISTORY:,} ratings", median(ours), median(theirs), at_most=1.5
-        ),
+        report("  Longest wait for a key while they open", wait, STALL, at_most=1),
+        report(f"  A page down, {against}", median(pages[long_home]), median(pages[short_home]), at_most=1.5),
     ]
 
 

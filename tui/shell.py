@@ -109,7 +109,8 @@ class Shell(Screen[None]):
             for page in self.pages.values():
                 page.display = page is self.page
             self._masthead.mark(name)
-        self.page.reload()
+        # Drawing goes first, or it would share the interpreter with a long history being read.
+        self.call_after_refresh(lambda: self.page.reload())
 
     async def action_open(self, name: str) -> None:
         self.notice.display = False

@@ -109,6 +109,10 @@ class Chips(Drawing, can_focus=True):
                 self.action_press()
                 return
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """A key can arrive before the chips are laid out, or after they have gone."""
+        return bool(self._places if action == "climb" else self.actions)
+
     def action_step(self, by: int) -> None:
         self._move_to((self._cursor + by) % len(self.actions))
 
@@ -121,13 +125,12 @@ class Chips(Drawing, can_focus=True):
             (self.screen.focus_next if by > 0 else self.screen.focus_previous)()
 
     def action_press(self) -> None:
-        if self.actions:
-            self.post_message(self.Pressed(self, self.actions[self._cursor]))
+        self.post_message(self.Pressed(self, self.actions[self._cursor]))
 
     def _move_to(self, at: int) -> None:
         self._cursor = at
         self.redraw()
-        if isinstance(self.parent, Widget) and self.parent.max_scroll_y:
+        if self._places and isinstance(self.parent, Widget) and self.parent.max_scroll_y:
             place = self._places[at].translate(self.virtual_region.offset)
             self.parent.scroll_to_region(place, animate=False)
 
