@@ -7,8 +7,6 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.optimize import minimize_scalar
-from scipy.special import log_softmax
 
 from engine.training.results import Result
 
@@ -42,12 +40,3 @@ def calibration_error(odds: Odds, truth: Classes) -> float:
 def calibration_result(task: str, odds: Odds, truth: Classes) -> Result:
     error = calibration_error(odds, truth)
     return Result(task, "calibration error", error, target=CALIBRATION_TARGET, lower_is_better=True)
-
-
-def best_temperature(logits: Odds, truth: Classes) -> float:
-    """What to divide held-out logits by, so that their softmax gives the truth the highest likelihood."""
-
-    def loss(temperature: float) -> float:
-        return -log_softmax(logits / temperature, axis=1)[np.arange(len(truth)), truth].mean()
-
-    return float(minimize_scalar(loss, bounds=(0.05, 20), method="bounded").x)
