@@ -36,4 +36,4 @@ def find_file(data: Path, *names: str, published: str) -> Path:
     for name in names:
         if (data / name).is_file():
             return data / name
-    raise Refusal(f"{data} has no {' or '.join(names)}. It is published at {published}.")
+    raise Refusal(f"{data} has no {' or '.join(names[:2])}. It is published at {published}.")

@@ -4,8 +4,10 @@ import re
 import sys
 
 import pytest
+from sklearn.model_selection import GridSearchCV
 
 from engine.errors import Refusal
+from engine.training.studies import beer_style, whisky_origin, wine_variety
 from engine.training.studies.run import STUDIES, run_study
 from tests.studies import planted
 
@@ -27,7 +29,8 @@ def study(tmp_path):
     return run
 
 
-def test_the_ibu_range_gives_away_styles_that_taste_alike(study):
+def test_the_ibu_range_gives_away_styles_that_taste_alike(study, monkeypatch):
+    monkeypatch.setattr(beer_style, "ROUNDS", 15)
     reproduced, shipped = study("beer-style", planted.beers)
     assert reproduced["Balanced accuracy, with the IBU range"] > 0.95
     for figures in (reproduced, shipped):
@@ -58,8 +61,8 @@ def test_a_grapes_name_gives_it_away(study):
 
 def test_a_taste_for_pairs_is_found_only_by_pair_features(study):
     reproduced, shipped = study("cocktail-preference", planted.cocktails)
-    assert reproduced["Crowd, single"] < 0.1 < 0.5 < reproduced["Crowd, pairs"]
-    assert reproduced["Barspoon raters, warm, pairs"] > reproduced["Barspoon raters, cold, pairs"] + 0.2
+    assert reproduced["Crowd, single: MSE cut"] < 0.1 < 0.5 < reproduced["Crowd, pairs: MSE cut"]
+    assert reproduced["Barspoon, warm, pairs: MSE cut"] > reproduced["Barspoon, cold, pairs: MSE cut"] + 0.2
     rating = "rating by the pair model"
     assert reproduced[f"The paper's ICM: {rating}"] > reproduced[f"Random: {rating}"]
     assert shipped["Random: strength error in the glass"] < 1
@@ -81,3 +84,12 @@ def test_a_missing_library_names_the_extra(tmp_path, monkeypatch):
     monkeypatch.delitem(sys.modules, "engine.training.studies.wine_variety", raising=False)
     with pytest.raises(Refusal, match=r"gensim.*tipple\[studies\]"):
         run_study("wine-variety", tmp_path, tmp_path, print)
+
+
+def test_the_full_grids_name_settings_that_their_models_have():
+    searches = [GridSearchCV(*family) for family in beer_style.families(full=True).values()]
+    searches += whisky_origin.classifiers(full=True).values()
+    searches += wine_variety.classifiers("TF-IDF", full=True).values()
+    searches += wine_variety.classifiers("Mean word2vec", full=True).values()
+    for search in searches:
+        assert set(search.param_grid) <= set(search.estimator.get_params())

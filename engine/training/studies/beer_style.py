@@ -25,6 +25,7 @@ TITLE = "Beer style from flavour profiles"
 
 WITHOUT_IBU = ["abv", *FLAVOURS]
 WITH_IBU = [*IBU_RANGE, *WITHOUT_IBU]
+ROUNDS = 500
 
 _MEASURE = "balanced_accuracy"
 _PUBLISHED = {
@@ -35,7 +36,7 @@ _PUBLISHED = {
 
 
 def published_trees() -> HistGradientBoostingClassifier:
-    return HistGradientBoostingClassifier(learning_rate=0.04, max_depth=8, max_iter=500, random_state=SEED)
+    return HistGradientBoostingClassifier(learning_rate=0.04, max_depth=8, max_iter=ROUNDS, random_state=SEED)
 
 
 def families(full: bool) -> dict[str, tuple[Any, dict[str, list[Any]]]]:
@@ -45,6 +46,7 @@ def families(full: bool) -> dict[str, tuple[Any, dict[str, list[Any]]]]:
     kernels = {"model__kernel": ["rbf", "linear"] if full else ["rbf"]}
     forest = {"max_depth": [4, 8, 16], "n_estimators": [100, 500], "min_samples_split": [2, 8]}
     trees: dict[str, list[Any]] = {"learning_rate": [0.01, 0.04], "max_depth": [4, 8], "max_iter": [250, 500]}
+    few_trees = {**trees, "learning_rate": [0.3], "max_iter": [15], "l2_regularization": [1]}
     lasso = LogisticRegression(l1_ratio=1, solver="saga", max_iter=1000 if full else 30, random_state=SEED)
     return {
         "Logistic regression": (_reduced(LogisticRegression(C=np.inf)), components),
@@ -55,7 +57,7 @@ def families(full: bool) -> dict[str, tuple[Any, dict[str, list[Any]]]]:
             RandomForestClassifier(40, random_state=SEED),
             forest if full else {"max_depth": [8, 16]},
         ),
-        "Boosted trees": (_trees(full).set_params(max_iter=20), trees if full else {"max_depth": [4, 8]}),
+        "Boosted trees": (published_trees(), trees if full else few_trees),
     }
 
 
@@ -98,10 +100,6 @@ def _reduced(model: Any) -> Pipeline:
     return Pipeline([("scaler", StandardScaler()), ("pca", PCA()), ("model", model)])
 
 
-def _trees(full: bool) -> HistGradientBoostingClassifier:
-    return published_trees() if full else published_trees().set_params(max_iter=60)
-
-
 def _describe(beers: pd.DataFrame, report: Report) -> None:
     styles = beers["label"].value_counts()
     report.section("The data", f"{len(beers):,} beers in {len(styles)} styles. Flavours are word counts.")
@@ -133,7 +131,7 @@ def _compare_families(beers: pd.DataFrame, report: Report, progress: Progress, f
 def _held_out(beers: pd.DataFrame, columns: list[str], full: bool) -> tuple[pd.Series, pd.Series]:
     """Every beer's label by boosted trees that have not seen it, and each column's importance."""
     folds = benchmark_folds(beers)
-    fits = [(_trees(full).fit(train[columns], train["label"]), test) for train, test in folds]
+    fits = [(published_trees().fit(train[columns], train["label"]), test) for train, test in folds]
     guesses = pd.concat(pd.Series(trees.predict(test[columns]), test.index) for trees, test in fits)
     trees, test = fits[0]
     shuffled = permutation_importance(

@@ -28,7 +28,7 @@ from engine.training.studies.report import Report
 from engine.training.taste_benchmark import crowd_gain
 from engine.training.taste_trials import histories
 
-TITLE = "Cocktail preference (for ratings: the share by which squared error falls below the mean's)"
+TITLE = "Cocktail preference"
 
 # Each adds to the one before: the largest group of ingredients that is a feature, and whether ABV is one.
 FEATURES = {"single": (1, False), "with ABV": (1, True), "pairs": (2, True), "triples": (3, True)}
@@ -38,6 +38,7 @@ _REVEALED = 10  # of a person's ratings; the paper's tasters gave about 13, and 
 _PERSONAL_PENALTY = 10
 _PUBLISHED = {"single": 0.099, "pairs": 0.27}  # warm-started, on the paper's own tasters
 _SHIPPED = "Tipple"
+_CUT = "share of the mean's squared error that is saved (higher is better)"
 
 
 def features(drinks: Sequence[Drink], largest: int, with_abv: bool) -> list[dict[str, float]]:
@@ -73,13 +74,13 @@ def run(data: Path, report: Report, progress: Progress, full: bool) -> None:
     crowd = _crowd_gains(drinks, scores, full)
     crowd[_SHIPPED] = crowd_gain(data).value
     for kind in FEATURES:
-        report.compare(f"Crowd, {kind}", crowd[kind], shipped=crowd[_SHIPPED])
+        report.compare(f"Crowd, {kind}: MSE cut", crowd[kind], shipped=crowd[_SHIPPED])
     report.section(
         "The crowd",
-        f"The share by which each model's squared error is below that of the mean, over {len(drinks):,} "
-        f"recipes with {_FEWEST_VOTES} votes or more, by five-fold cross-validation.",
+        f"The MSE cut is the share by which a model's squared error is below the mean's, over "
+        f"{len(drinks):,} recipes with {_FEWEST_VOTES} votes or more, by five-fold cross-validation.",
     )
-    report.plot(plots.bars("Crowd ratings", crowd.to_frame(), "MSE below the mean's"))
+    report.plot(plots.bars("Predicting the crowd", crowd.to_frame(), _CUT))
 
     models = {kind: rating_model(kind, full).fit(drinks, scores) for kind in FEATURES}
     people = {}
@@ -90,13 +91,13 @@ def run(data: Path, report: Report, progress: Progress, full: bool) -> None:
         people[f"{source}, {len(raters)} people"] = gains
         for model, gain in gains.drop(_SHIPPED).items():
             published = _PUBLISHED.get(model.removeprefix("warm, "))
-            report.compare(f"{source} raters, {model}", gain, published, gains[_SHIPPED])
+            report.compare(f"{source}, {model}: MSE cut", gain, published, gains[_SHIPPED])
     report.section(
         "One person",
         f"Each person reveals {_REVEALED} ratings at random, and the rest are predicted. A cold model starts "
         "from weights of zero, and a warm one from the crowd's. The baseline is the mean of those revealed.",
     )
-    report.plot(plots.bars("Personal ratings", pd.DataFrame(people), "MSE below own mean's"))
+    report.plot(plots.bars("Predicting one person", pd.DataFrame(people), _CUT))
 
     progress("mixing recipes")
     compare_recipes(drinks, models["pairs"], report, each=100 if full else 10)

@@ -64,7 +64,9 @@ def compare_recipes(rated: list[Drink], pair_model: Any, report: Report, each: i
     table = pd.DataFrame({**figures, "Tipple": ours}).T
     report.plot(
         plots.bars(
-            "New recipes", table[[_IN_THE_GLASS]].astype(float), "points of ABV from the strength asked"
+            "Strength error in the glass",
+            table[[_IN_THE_GLASS]].astype(float),
+            "points of ABV from the strength asked",
         )
     )
     examples = {
