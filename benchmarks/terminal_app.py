@@ -101,17 +101,19 @@ def home_with(folder, ratings):
 
 def start(home):
     """Ours counts as usable once it has echoed a key. The empty app need only draw."""
-    usable, recipe, empty = [], [], []
+    drawn, usable, recipe, empty = [], [], [], []
     for _ in range(STARTS):
         with closing(Terminal(home, "cli")) as app:
-            app.wait_for("Ingredients")
+            drawn.append(app.wait_for("Ingredients") - app.started)
             app.send("§")
             usable.append(app.wait_for("§") - app.started)
             recipe.append(app.wait_for("standard drink") - app.started)
         with closing(Terminal(home, "benchmarks.terminal_bare", "empty")) as app:
             empty.append(app.wait_for("ready") - app.started)
     met = report("First usable screen", median(usable), median(empty), at_most=2)
-    print(f"  The first recipe follows at {median(recipe) * 1000:.0f} ms.")
+    print(
+        f"  It is drawn at {median(drawn) * 1000:.0f} ms, and has a recipe at {median(recipe) * 1000:.0f} ms."
+    )
     return met
 
 
