@@ -3,6 +3,7 @@
 import atexit
 import gc
 import io
+import os
 import shlex
 import sys
 from typing import TYPE_CHECKING, Annotated
@@ -105,6 +106,8 @@ def main() -> None:
     # Imports make many objects and no garbage. Searching them, then and at exit, costs a fifth of a command.
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)
+    # Our matrices are so small that starting and waking threads for them takes longer than the sums.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # Some consoles have no ½ or ⚠.
     try:

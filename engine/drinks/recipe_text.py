@@ -14,7 +14,6 @@ from engine.drinks.recipe_layout import read_layout
 from engine.drinks.recipe_lines import Written, bare_unit, read_line, to_pour
 from engine.drinks.recipe_steps import with_steps
 from engine.errors import Refusal
-from engine.text import printable
 
 MAX_TEXT = 8000  # characters
 EXAMPLE = "2 oz rum, 3/4 oz lime, 3/4 oz simple syrup, shaken"
@@ -32,11 +31,6 @@ class Typed(Struct, frozen=True):
 
     def recipe(self, usual: Method) -> Recipe:
         return Recipe(self.name, self.pours, self.method or usual, self.glass, self.garnish)
-
-
-def parse_line(text: str, pantry: Pantry) -> Pour:
-    line = read_line(printable(text), pantry)
-    return to_pour(line, bare_unit([line]))
 
 
 def parse_recipe(text: str, pantry: Pantry, unit: Unit = Unit.ML) -> Typed:

@@ -30,7 +30,6 @@ class Trials(Struct, frozen=True):
     error: Floats  # the model's mean squared error
     own_mean_error: Floats  # of always guessing the mean of the revealed ratings
     level_error: Floats  # of the crowd's view plus the person's level
-    crowd_error: Floats
     coverage: Floats  # the share of ratings within the 80% range
     correlation: Floats  # Spearman's, within the person; NaN where all their ratings are equal
     crowd_correlation: Floats
@@ -93,7 +92,7 @@ def _trial(history: History, prior: Prior, sizes: Sequence[int]) -> Floats:
         means, (low, high) = palate.means(menu), palate.ranges(menu)
         level = (scores - revealed_menu.consensus)[:size].sum() / (size + LEVEL_RATINGS)
         own_mean = scores[:size].mean() if size else np.nan
-        guesses = (means, own_mean, (menu.consensus + level).clip(LOWEST, HIGHEST), menu.consensus)
+        guesses = (means, own_mean, (menu.consensus + level).clip(LOWEST, HIGHEST))
         errors = [(guess - truth) ** 2 for guess in guesses]
         correlations = [rank_correlation(guess, truth) for guess in (means, menu.consensus)]
         figures.append(np.broadcast_arrays(*errors, (low <= truth) & (truth <= high), *correlations))

@@ -1,8 +1,7 @@
 import pytest
 
-from engine.drinks.pantry import load_pantry
-from engine.drinks.recipe_text import parse_line
 from engine.training.data.french import english_line
+from tests.drinks import test_measures
 
 
 @pytest.mark.parametrize(
@@ -15,7 +14,7 @@ from engine.training.data.french import english_line
     ],
 )
 def test_a_french_line_reads_as_an_english_one(line, name, ml):
-    pour = parse_line(english_line(line), load_pantry())
+    pour = test_measures.pour(english_line(line))
     assert (pour.ingredient.name, pour.ml) == (name, pytest.approx(ml))
 
 

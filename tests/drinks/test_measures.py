@@ -5,7 +5,8 @@ from hypothesis import strategies as st
 from engine.drinks.measures import Unit, display, lines, pourable_steps, scaled
 from engine.drinks.pantry import load_pantry
 from engine.drinks.recipe import Pour
-from engine.drinks.recipe_text import parse_line, parse_recipe
+from engine.drinks.recipe_lines import bare_unit, read_line, to_pour
+from engine.drinks.recipe_text import parse_recipe
 from engine.errors import Refusal
 
 PANTRY = load_pantry()
@@ -14,7 +15,8 @@ VOLUMES = st.sampled_from([Unit.ML, Unit.CL, Unit.OZ])
 
 
 def pour(text):
-    return parse_line(text, PANTRY)
+    line = read_line(text, PANTRY)
+    return to_pour(line, bare_unit([line]))
 
 
 @pytest.mark.parametrize(
