@@ -5,7 +5,9 @@ What one word rules out is kept as one entry, so that allowing "vegan" leaves a 
 
 import re
 
-from engine.commands.reply import Item, Line, Reply, Style
+from msgspec.structs import replace
+
+from engine.commands.reply import Action, Item, Line, Reply, Style
 from engine.commands.session import Session
 from engine.commands.stored import Topic
 from engine.commands.swaps import swap
@@ -18,22 +20,32 @@ from engine.text import fold, listed
 Names = frozenset[str]
 
 _JOINER = re.compile(r"\b(?:and|or)\b|&", re.IGNORECASE)
+_MOST_EXPLAINED = 8
 
 
 def avoid(session: Session, words: str) -> Reply:
-    groups, notes = _read(session, words)
+    groups, notes, unknown = _read(session, words)
+    if unknown and not groups:
+        raise Refusal(" ".join([*unknown, "Nothing was stored."]))
     if groups:
         with session.change(f"avoiding {_listed(groups)}") as change:
             for group in groups:
                 change.put(Topic.AVOID, _key(group))
-    return _avoided(session, notes)
+    # One strange word must not leave the allergy beside it unheeded.
+    reply = _avoided(session, notes)
+    return replace(
+        reply, lines=[*(Line(f"⚠ Not added. {why}", Style.WARNING) for why in unknown), *reply.lines]
+    )
 
 
 def allow(session: Session, words: str) -> Reply:
     if " for " in words.lower():
         return swap(session, words)
     before = {frozenset(split_cell(key)): key for key in session.entries(Topic.AVOID)}
-    allowed, notes = (list(before), []) if fold(words) in ("all", "everything") else _read(session, words)
+    is_all = fold(words) in ("all", "everything")
+    allowed, notes, unknown = (list(before), [], []) if is_all else _read(session, words)
+    if unknown:
+        raise Refusal(unknown[0])
     if not allowed:
         return _avoided(session, notes)
     after = set(before)
@@ -57,6 +69,12 @@ def allow(session: Session, words: str) -> Reply:
     return _avoided(session, notes)
 
 
+def is_avoidable(session: Session, words: str) -> bool:
+    """Whether every word is understood as it stands."""
+    _, notes, unknown = _read(session, words)
+    return not unknown and not any(note.startswith("I read") for note in notes)
+
+
 def _key(group: Names) -> str:
     return "; ".join(sorted(group))
 
@@ -65,14 +83,22 @@ def _listed(groups: list[Names], conjunction: str = "and") -> str:
     return listed(sorted({name for group in groups for name in group}), conjunction)
 
 
-def _read(session: Session, words: str) -> tuple[list[Names], list[str]]:
-    """What each thing in a list rules out, and the corrections to say out loud."""
+def _read(session: Session, words: str) -> tuple[list[Names], list[str], list[str]]:
+    """What each thing in a list rules out, the corrections to say out loud, and why others are not known."""
     parts = []
     for clause in re.split(r"[,;\n]", words):
         is_one_name = name_key(clause) in session.pantry.tree.names  # such as half and half
         parts += [clause] if is_one_name else _JOINER.split(clause)
-    read = [parse_exclusion(part, session.pantry) for part in parts if part.strip()]
-    return [exclusions.names for exclusions, _ in read], [correction for _, correction in read if correction]
+    groups, corrections, unknown = [], [], []
+    for part in filter(str.strip, parts):
+        try:
+            exclusions, correction = parse_exclusion(part, session.pantry)
+        except Refusal as refusal:
+            unknown.append(str(refusal))
+        else:
+            groups.append(exclusions.names)
+            corrections += [correction] * bool(correction)
+    return groups, corrections, unknown[:_MOST_EXPLAINED]
 
 
 def _avoided(session: Session, notes: list[str]) -> Reply:
@@ -82,9 +108,11 @@ def _avoided(session: Session, notes: list[str]) -> Reply:
         if names
         else Line("You avoid nothing. Try /avoid nuts or /avoid alcohol.")
     )
-    caution = "Brands differ, so with an allergy, check the label too. /allow takes one off the list."
+    is_allergy = any(not session.exclusions.names.isdisjoint(each.allergens) for each in session.pantry)
+    caution = "Brands differ, so with an allergy, check the label too. " * is_allergy
     return Reply(
         [*(Line(note, Style.NOTE) for note in notes), heading],
         items=[Item(name, name) for name in names],
-        footer=[Line(caution, Style.NOTE)] if names else [],
+        footer=[Line(f"{caution}/allow takes one off the list.", Style.NOTE)] if names else [],
+        actions=[Action("Make a drink", "/make"), Action("Suggest some", "/suggest")],
     )

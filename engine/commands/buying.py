@@ -41,6 +41,8 @@ def _best(session: Session, count: int) -> Reply:
     shelf, drinks = shelf_of(session), Repertoire(session)
     bottles = Shop(shelf, drinks.needs).best_bottles(drinks.worths, count)
     others = [Action(f"Best {size}", f"/buy {size}") for size in (1, 3, 5) if size != count]
+    if not bottles and count == 1 and not shelf.bottles:
+        return _best(session, 3)  # No drink is made of one thing.
     if not bottles:
         advice = (
             "No single bottle opens a new drink" if count == 1 else f"No {count} bottles open a new drink"

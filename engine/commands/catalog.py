@@ -145,7 +145,9 @@ SECTIONS = {
         ),
         Command("forget", "account.forget", "Erase everything about you", private=True),
         Command("start", "guide.start", "A first drink in two taps"),
-        Command("help", "guide.help_with", "The commands, or examples of one", ("", "make")),
+        Command(
+            "help", "guide.help_with", "The commands, examples of one, or a bar word", ("", "make", "muddle")
+        ),
     ),
 }
 

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from engine.commands.cards import recipe_reply
 from engine.commands.naming import find_cocktail
+from engine.commands.order import order_of, served_recipe
 from engine.commands.reply import Action, Line, Reply, Style
 from engine.commands.session import Session
 from engine.drinks.classics import load_book
@@ -13,12 +14,15 @@ from engine.errors import Refusal
 from engine.mixing.balance import critique
 from engine.mixing.physics import finish
 from engine.mixing.serving import usual_method
-from engine.text import listed
+from engine.text import fold, listed
 
 
 def check(session: Session, words: str) -> Reply:
     if not words:
         raise Refusal(f"Type or paste a recipe after /check, like this: {EXAMPLE}")
+    if fold(words) in ("it", "that", "this"):
+        serving, shown, _ = served_recipe(session, "")
+        return recipe_reply(session, shown, order_of(serving), remarks=_facts(shown))
     named = find_cocktail(session, words)
     checked, notes = (named.recipe, []) if named and named.recipe else _read(session, words)
     like = load_book().nearest(checked)
@@ -28,15 +32,28 @@ def check(session: Session, words: str) -> Reply:
             checked, name=like.classic.name if like and like.is_same else _working_title(checked)
         )
     faults = [Line(f"⚠ {fault}", Style.WARNING) for fault in critique(checked)]
+    remarks = [*_facts(checked), *(faults or [Line("It is in balance.")])]
+    reply = recipe_reply(session, checked, aside=aside, notes=notes, remarks=remarks)
+    saving = [Action("Save", f"/save #{reply.serving}")] if reply.serving else []
+    return replace(reply, actions=[*reply.actions, *saving])
+
+
+def _facts(checked: Recipe) -> list[Line]:
+    """For one glass."""
     finished = finish(checked)
     figures = (
         f"Sugar {finished.sugar:.1f} g/100 ml · acid {finished.acid:.2f}% · "
         f"{finished.alcohol_g:.1f} g of alcohol · {finished.calories:.0f} kcal"
     )
-    remarks = [Line(figures), *(faults or [Line("It is in balance.")])]
-    reply = recipe_reply(session, checked, aside=aside, notes=notes, remarks=remarks)
-    saving = [Action("Save", f"/save #{reply.serving}")] if reply.serving else []
-    return replace(reply, actions=[*reply.actions, *saving])
+    sources: dict[str, list[str]] = {}
+    for pour in checked.pours:
+        for allergen in pour.ingredient.allergens:
+            sources.setdefault(allergen, []).append(pour.name)
+    held = [f"{allergen} ({', '.join(names)})" for allergen, names in sources.items()]
+    allergens = (
+        f"May hold {listed(held)}." if held else "No common allergen that I know of, but check labels."
+    )
+    return [Line(figures), Line(allergens)]
 
 
 def _read(session: Session, words: str) -> tuple[Recipe, list[str]]:

@@ -65,6 +65,11 @@ def _is_named(classic: Classic, words: list[str], *, loosely: bool) -> bool:
     """Loosely, a word may be cut short or belong to another name or an ingredient: "vodka mule"."""
     if not loosely:
         return set(words).issubset(fold(classic.name).split())
-    names = (classic.name, *classic.aliases, *(pour.name for pour in classic.recipe.pours))
+    names = (
+        classic.name,
+        *classic.aliases,
+        classic.recipe.glass,
+        *(pour.name for pour in classic.recipe.pours),
+    )
     known = f" {fold(' '.join(names))} "
     return all((f" {word}" if len(word) >= _SHORTEST_START else f" {word} ") in known for word in words)

@@ -9,18 +9,20 @@ from engine.commands.cards import recipe_reply
 from engine.commands.home_bar import shelf_of
 from engine.commands.order import Order, order_of, served_recipe
 from engine.commands.portion import split_portion
-from engine.commands.recipes import show
+from engine.commands.recipes import show, version_for
 from engine.commands.reply import Line, Reply, Style
-from engine.commands.requests import Request, read_request, request_words
+from engine.commands.requests import read_request, request_words
 from engine.commands.second_time import for_same_drink, for_same_request
 from engine.commands.session import Session
 from engine.commands.strength_words import NONE_AT_ALL
 from engine.commands.table import Table, table_for
+from engine.drinks.classics import Classic
 from engine.drinks.drink import Drink, Kind
 from engine.drinks.exclusions import Exclusions
 from engine.drinks.ingredient import Role
-from engine.drinks.pantry import Pantry
-from engine.drinks.recipe import Pour, Recipe
+from engine.drinks.ingredient_names import alcohol_free
+from engine.drinks.ingredient_tree import load_tree
+from engine.drinks.recipe import Method, Pour, Recipe
 from engine.errors import Refusal
 from engine.mixing import tweaks
 from engine.mixing.invent import Invention, invent
@@ -28,19 +30,43 @@ from engine.mixing.parts import playing
 from engine.mixing.shelf import Bottle
 from engine.mixing.tweak_words import parse_tweaks
 from engine.mixing.wish import Impossible, Wish
-from engine.text import fold
+from engine.text import fold, listed
 
 REMEMBERED_ANSWERS = 12  # that `/another` keeps away from
 CANDIDATES = 4
 
+_MOOD_OF = {Role.SOUR: "sour", Role.DAIRY: "creamy"}
+
 
 def make(session: Session, words: str) -> Reply:
     request = read_request(words, session.pantry)
-    if request.classic and request.change:
-        return adjust(session, request.classic.recipe, Order(portion=request.portion), request.change)
-    if request.classic and request.wish == Wish():
-        return show(session, request.classic.recipe, request.portion)
-    return fill(session, Order(_wish_of(request, session.pantry), request.portion), request.corrections)
+    classic, wish = request.classic, request.wish
+    lasting = Exclusions() if session.in_group else session.exclusions
+    notes = [*request.corrections, *_this_time_only(wish.exclusions.names - lasting.names, session)]
+    if classic is None:
+        return fill(session, Order(wish, request.portion), notes)
+    reasons = sorted({reason for _, reason in lasting.conflicts(classic.recipe)})
+    if request.change and not reasons:
+        return adjust(session, classic.recipe, Order(portion=request.portion), request.change)
+    if reasons and wish.strength != NONE_AT_ALL:
+        notes.append(
+            f"You avoid {listed(reasons)}, so try this instead. The original: /recipe {classic.name}"
+        )
+    if lasting.alcohol:
+        wish = replace(wish, strength=wish.strength or NONE_AT_ALL)
+    ruled_out = wish.exclusions | lasting
+    only_leaves_out = not (wish.asked or wish.moods) and wish.strength in (None, NONE_AT_ALL)
+    if only_leaves_out and (version := version_for(classic, replace(wish, exclusions=ruled_out))):
+        return show(session, version, request.portion, " ".join(notes))
+    return fill(session, Order(_along_lines_of(classic, wish, ruled_out), request.portion), notes)
+
+
+def _this_time_only(names: frozenset[str], session: Session) -> list[str]:
+    """A host must not think that a guest's allergy is remembered."""
+    held = {allergen for each in session.pantry for allergen in each.allergens} if names else set()
+    if not (allergens := sorted(names & held)):
+        return []
+    return [f"No {listed(allergens, 'or')} in this one. For every drink: /avoid {', '.join(allergens)}"]
 
 
 def another(session: Session, words: str) -> Reply:
@@ -52,10 +78,8 @@ def another(session: Session, words: str) -> Reply:
     order = order_of(serving)
     # After a classic or a typed recipe, another drink on the same base.
     base = max(playing(recipe.pours) or recipe.pours, key=lambda pour: pour.ml * pour.ingredient.abv)
-    is_sober = not base.ingredient.abv
-    wish = order.wish or (
-        Wish(strength=NONE_AT_ALL) if is_sober else Wish((Pour(base.ingredient, 0, base.label),))
-    )
+    asked = () if session.exclusions.forbids(base.ingredient) else (Pour(base.ingredient, 0, base.label),)
+    wish = order.wish or (Wish(asked) if base.ingredient.abv else Wish(strength=NONE_AT_ALL))
     return fill(
         session, replace(order, wish=wish, earlier=(*order.earlier, serving.id)[-REMEMBERED_ANSWERS:])
     )
@@ -96,6 +120,9 @@ def fill(session: Session, order: Order, notes: Sequence[str] = ()) -> Reply:
         invention = for_same_request(session, said, wish) if is_repeat else None
         invention = invention or _invent_for(table, wish, unlike)
     except Impossible as impossible:
+        if impossible.nearest is None and wish.shelf is not None:
+            ways = {"Add to the shelf": "/shelf browse", "What to buy": "/buy 3"}
+            raise Refusal(str(impossible), ways) from impossible
         if impossible.nearest is None or order.for_round:
             raise
         # Lasting exclusions go without saying.
@@ -168,24 +195,20 @@ def _serve(session: Session, invention: Invention, order: Order, notes: Sequence
     return recipe_reply(session, recipe, order, aside=invention.near_classic, notes=notes, remarks=lines)
 
 
-def _wish_of(request: Request, pantry: Pantry) -> Wish:
+def _along_lines_of(classic: Classic, wish: Wish, ruled_out: Exclusions) -> Wish:
     """A classic with conditions, such as "mojito 0%", asks for those of its parts that can stay."""
-    wish = request.wish
-    if request.classic is None:
-        return wish
-    needed = [pour.ingredient for pour in request.classic.recipe.pours if not pour.optional]
+    needed = [pour.ingredient for pour in classic.recipe.pours if not pour.optional]
     if wish.strength == NONE_AT_ALL:
         soft = [each for each in needed if not each.abv]
         # A Negroni has nothing soft in it, so it takes alcohol-free bottles.
-        stand_ins = (
-            pantry.find(f"alcohol-free {each.name}") for each in needed if each.abv and len(soft) < 2
-        )
-        needed = [*(match.ingredient for match in stand_ins if match and not match.ingredient.abv), *soft]
+        stand_ins = (alcohol_free(each, load_tree()) for each in needed if each.abv and len(soft) < 2)
+        needed = [*(each for each in stand_ins if each.name.startswith("alcohol-free ")), *soft]
     # In "daiquiri with mezcal" the mezcal takes the rum's place.
     added = [pour.ingredient for pour in wish.asked]
     has_base = any(each.role is Role.SPIRIT for each in added)
     kept = [each for each in needed if each not in added and not (has_base and each.role is Role.SPIRIT)]
-    asked = (*(Pour(each, 0) for each in kept if not wish.exclusions.forbids(each)), *wish.asked)
+    asked = (*(Pour(each, 0) for each in kept if not ruled_out.forbids(each)), *wish.asked)
     # Without its lemon a sour still needs an acid, or else a word on why it has none.
-    loses_acid = any(each.role is Role.SOUR and wish.exclusions.forbids(each) for each in kept)
-    return replace(wish, asked=asked, moods=(*wish.moods, *["sour"] * loses_acid))
+    lost = [_MOOD_OF[each.role] for each in kept if each.role in _MOOD_OF and ruled_out.forbids(each)]
+    heat = ["hot"] * (classic.recipe.method is Method.HOT)
+    return replace(wish, asked=asked, moods=tuple(dict.fromkeys([*heat, *wish.moods, *lost])))

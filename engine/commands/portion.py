@@ -8,15 +8,31 @@ from engine.errors import Refusal
 
 MAX_SERVINGS = 500
 
-_NUMBER_WORDS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
-_COUNT = rf"(-?\d+(?:[.,]\d+)?|{'|'.join(_NUMBER_WORDS)})(?![\w.,]*\d)"
-_PEOPLE = r"(?:people|persons?|guests?|friends|servings?|serves|glasses|drinks|portions?)"
+NUMBER_WORDS = [
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "eleven",
+    "twelve",
+]
+_COUNT = rf"(-?\d+(?:[.,]\d+)?|{'|'.join(NUMBER_WORDS)})(?![\w.,]*\d)"
+_PEOPLE = r"(?:people|persons?|guests?|friends|servings?|serves|glasses|drinks|portions?|of us|mates|adults)"
 _SERVINGS = re.compile(
-    rf"(?<!\w)(?:(?:for|serves|makes)\s+{_COUNT}(?!\s*%)(?:\s*{_PEOPLE})?|[x×]\s?{_COUNT}|{_COUNT}\s*(?:[x×]|{_PEOPLE}))"
+    rf"(?<!\w)(?:(?:for|serves|makes|(?:for )?(?:a )?(?:party|group) of)\s+{_COUNT}(?!\s*%)(?:\s*{_PEOPLE})?|[x×]\s?{_COUNT}|{_COUNT}\s*(?:[x×]|{_PEOPLE}))"
     r"(?!\w)",
     re.IGNORECASE,
 )
-_BOTTLED = re.compile(r"\b(?:bottled(?![ -]in[ -]bond)|(?:pre-?)?batched|in a bottle)\b", re.IGNORECASE)
+_BOTTLED = re.compile(
+    r"\b(?:bottled(?![ -]in[ -]bond| (?:lime|lemon|juice|water))|(?:pre-?)?batched|in a bottle)\b",
+    re.IGNORECASE,
+)
 
 
 class Portion(Struct, frozen=True, omit_defaults=True):
@@ -40,8 +56,8 @@ def split_portion(text: str, current: Portion | None = None) -> tuple[Portion, s
 
 
 def _servings(count: str) -> int:
-    if count in _NUMBER_WORDS:
-        return _NUMBER_WORDS.index(count) + 1
+    if count in NUMBER_WORDS:
+        return NUMBER_WORDS.index(count) + 1
     if not count.isdecimal() or len(count) > 6 or not 1 <= int(count) <= MAX_SERVINGS:
         raise Refusal(f"I can scale a recipe to a whole number of servings from 1 to {MAX_SERVINGS}.")
     return int(count)

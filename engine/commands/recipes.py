@@ -81,6 +81,15 @@ def _without_conflicts(session: Session, named: Recipe) -> list[Action]:
     return [Action(f"Without {listed(reasons, 'or')}", f"/recipe {named.name}, {conditions}")]
 
 
+def version_for(classic: Classic, wish: Wish) -> Recipe | None:
+    """The classic or its virgin version, less any optional part that is ruled out, if either fits."""
+    for version in filter(None, (classic, load_book().find(f"virgin {classic.name}", typos=False))):
+        if fits(version.recipe, wish):
+            pours = (pour for pour in version.recipe.pours if not wish.exclusions.forbids(pour.ingredient))
+            return replace(version.recipe, pours=tuple(pours))
+    return None
+
+
 def _with_conditions(session: Session, words: str, portion: Portion) -> Reply | None:
     """For "whiskey sour no egg" or "mojito 0%": the classic or its virgin version, or else an invention."""
     try:
@@ -89,13 +98,9 @@ def _with_conditions(session: Session, words: str, portion: Portion) -> Reply | 
         return None
     if request.classic is None:
         return None
-    name, wish = request.classic.name, request.wish
-    for version in filter(None, (request.classic, load_book().find(f"virgin {name}", typos=False))):
-        if fits(version.recipe, wish):
-            pours = tuple(
-                pour for pour in version.recipe.pours if not wish.exclusions.forbids(pour.ingredient)
-            )
-            return show(session, replace(version.recipe, pours=pours), portion)
+    if version := version_for(request.classic, request.wish):
+        return show(session, version, portion)
+    name = request.classic.name
     raise Refusal(
         f"The book has no such version of the {name}, but I can invent one along its lines.",
         {"Invent one": f"/make {words} {portion.words}".strip(), f"The usual {name}": f"/recipe {name}"},

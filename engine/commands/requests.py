@@ -1,15 +1,14 @@
 """From the words after `/make` to a wish, and back."""
 
 import re
-from itertools import takewhile
+from itertools import dropwhile
 
 from msgspec import Struct
 
-from engine.commands.portion import Portion, split_portion
+from engine.commands.portion import NUMBER_WORDS, Portion, split_portion
 from engine.commands.strength_words import NONE_AT_ALL, split_strength, strength_words
 from engine.drinks.classics import Classic, load_book
-from engine.drinks.exclusions import Exclusions, parse_exclusion
-from engine.drinks.ingredient_words import name_key
+from engine.drinks.exclusions import Exclusions, is_named, parse_exclusion
 from engine.drinks.pantry import Match, Pantry
 from engine.drinks.recipe import Pour
 from engine.errors import Refusal
@@ -23,14 +22,25 @@ _FILLERS = frozenset(
     "a an the and with plus of in some something anything me us my i im id we you it its that is but please "  # noqa: SIM905
     "thanks can could would like love want need fancy have got ive make mix give get use using up based base "
     "drink drinks cocktail cocktails nice good tasty quite very really bit little kind sort rather slightly "
-    "tonight today for to on also just surprise lets what how about style ish flavour flavor "
-    "gimme should shall do does ill any one pour try feel feeling mood fix pitcher jug glass".split()
+    "tonight today for to on also just surprise lets what whats how about style ish flavour flavor "
+    "gimme should shall do does ill any one pour try feel feeling mood fix glass "
+    "friend friends guest guests everyone people mates coming over having round bowl batch big batches thing "
+    "things stuff tastes taste tasting goes well go home new fun lovely delicious yummy cool fancy special "
+    "maybe perhaps now idea ideas be should who are were am thats theres there at left leftover "
+    "he she they has likes loves will weve youve ill our your all too real proper feels dinner lunch evening "
+    "best great perfect decent impress date bottle bottles half using please only as so if out".split()
 )
 _NEGATION = re.compile(
     r"\b(?:no|without|not|minus|except|hold the|allergic to|nor)\s+(?!\d)(?:any\s+|the\s+)?([^,;]+)",
     re.IGNORECASE,
 )
-_FREE_OF = re.compile(r"\b(\w+)[- ]free\b|\b(vegan)\b", re.IGNORECASE)
+_NOT = re.compile(
+    r"\b(?:(?:is|are|does|do)(?:n['’]?t| not)|nothing|not) (?:too |very |overly |have |contain |with )?",
+    re.IGNORECASE,
+)
+_FREE_OF = re.compile(
+    r"\b((?:tree )?\w+)[- ](?:free|allergy|allergies|intolerant|intolerance)\b|\b(vegan)\b", re.IGNORECASE
+)
 _COMPARISON = re.compile(
     r"\b(?:more|less|extra|not (?:so|as|too)|(?:strong|light|weak|sweet|dri|long|short)er)\b", re.IGNORECASE
 )
@@ -51,14 +61,15 @@ def read_request(text: str, pantry: Pantry) -> Request:
         raise Refusal(
             f"A request holds at most {MAX_REQUEST} characters. To judge a whole recipe, use /check."
         )
-    portion, rest = split_portion(text)
+    portion, rest = split_portion(_with_count_as_portion(text))
     if variation := _variation_in(rest, pantry):
         return Request(Wish(), portion, [], *variation)
-    strength, rest = split_strength(rest)
+    strength, rest = split_strength(_NOT.sub("not ", rest))
     classic = _classic_in(rest, pantry)
     moods, rest = _split_mood_phrases("" if classic else rest)
     exclusions, corrections, rest = _split_exclusions(rest, pantry)
     classic = classic or _classic_in(rest, pantry)
+    classic = classic or _misspelt_classic(rest, pantry, corrections)
     classic, rest = (classic, "") if classic else _split_classic(rest, pantry)
     matches, leftovers = pantry.scan(rest, skip=_FILLERS | mood_words().keys())
     for phrase in leftovers:
@@ -85,12 +96,34 @@ def request_words(wish: Wish, portion: Portion) -> str:
 
 def _classic_in(text: str, pantry: Pantry) -> Classic | None:
     """A classic's name, unless it is only a list of what to mix, such as "gin tonic"."""
-    words = fold(text).split()
-    opening = len(list(takewhile(_FILLERS.__contains__, words)))
-    name = " ".join(word for word in words[opening:] if word != "please")
+    name = _as_name(text)
     if not name or not any(fold(phrase) not in _FILLERS for phrase in _unread(name, pantry)):
         return None
-    return load_book().find(name, typos=False)
+    return _named(name)
+
+
+def _as_name(text: str) -> str:
+    return " ".join(word for word in dropwhile(_FILLERS.__contains__, fold(text).split()) if word != "please")
+
+
+def _named(name: str) -> Classic | None:
+    return load_book().find(name, typos=False) or load_book().find(name.removesuffix("s"), typos=False)
+
+
+def _with_count_as_portion(text: str) -> str:
+    """Six mojitos are a mojito for six."""
+    found = re.search(rf"(?i)(?<!\S)(\d+|{'|'.join(NUMBER_WORDS)}) ([^\d,]+s)$", text)
+    return f"{text[: found.start()]}{found[2]} for {found[1]}" if found and _named(found[2]) else text
+
+
+def _misspelt_classic(text: str, pantry: Pantry, corrections: list[str]) -> Classic | None:
+    """Only where the words cannot be read in any other way."""
+    name, known = _as_name(text), _FILLERS | mood_words().keys()
+    strange = set(fold(" ".join(pantry.scan(name, skip=known)[1])).split()) - known
+    if not strange or _split_classic(text, pantry)[0] or not (classic := load_book().find(name)):
+        return None
+    corrections.append(f"I read “{name}” as {classic.name}.")
+    return classic
 
 
 def _variation_in(text: str, pantry: Pantry) -> tuple[Classic, str] | None:
@@ -114,7 +147,7 @@ def _split_classic(text: str, pantry: Pantry) -> tuple[Classic | None, str]:
     for size in range(_LONGEST_NAME, 0, -1):
         for start in range(len(words) - size + 1):
             name = " ".join(words[start : start + size])
-            if strange & set(fold(name).split()) and (classic := load_book().find(name, typos=False)):
+            if strange & set(fold(name).split()) and (classic := _named(name)):
                 return classic, " ".join([*words[:start], ",", *words[start + size :]])
     return None, text
 
@@ -139,9 +172,7 @@ def _split_exclusions(text: str, pantry: Pantry) -> tuple[Exclusions, list[str],
     text = _FREE_OF.sub(",", text)
     while found := _NEGATION.search(text):
         words = found[1].split()
-        length = next(
-            (n for n in range(_LONGEST_NAME, 1, -1) if name_key(" ".join(words[:n])) in pantry.tree.names), 1
-        )
+        length = next((n for n in range(_LONGEST_NAME, 1, -1) if is_named(" ".join(words[:n]), pantry)), 1)
         name, rest = " ".join(words[:length]), words[length:]
         if fold(name) in ("too", "very", "so") or (
             fold(name) in mood_words() and found[0].lower().startswith("not")
@@ -178,10 +209,15 @@ def _moods_in(phrase: str, request: str, pantry: Pantry, corrections: list[str])
         elif word not in _FILLERS:
             near = closest(word, mood_words(), cutoff=82, limit=1)
             if not near:
-                raise pantry.unknown(phrase)
+                raise _unknown(phrase, request, pantry)
             corrections.append(f"I read “{word}” as {near[0]}.")
             moods.append(mood_words()[near[0]])
     return moods
+
+
+def _unknown(phrase: str, request: str, pantry: Pantry) -> Refusal:
+    rest = " ".join(re.sub(re.escape(phrase), "", request, flags=re.IGNORECASE).split()).strip(" ,")
+    return Refusal(str(pantry.unknown(phrase)), {f"Go on without “{phrase}”": f"/make {rest}".strip()})
 
 
 def _bare_number(number: str, request: str) -> Refusal:
@@ -200,5 +236,5 @@ def _alcohol_free(match: Match, pantry: Pantry, corrections: list[str]) -> Match
     stand_in = pantry.find(f"alcohol-free {match.ingredient.name}") if match.ingredient.abv else None
     if stand_in is None or stand_in.ingredient.abv:
         return match
-    corrections.append(f"For no alcohol at all, I read “{match.name}” as {stand_in.ingredient.name}.")
-    return Match(stand_in.ingredient)
+    corrections.append(f"For no alcohol at all, I read “{match.name}” as {stand_in.name}.")
+    return Match(stand_in.ingredient, stand_in.label)

@@ -125,6 +125,8 @@ def _is_heading(line: str, below: str, pantry: Pantry, *, stands_apart: bool) ->
 
 def _read_entry(entry: str, heading: str, pantry: Pantry, listed: Listed) -> None:
     plain = _plain(entry, pantry)
+    if name_key(plain) not in pantry.tree.names:  # "gin and a bottle of rum"
+        plain = re.sub(rf"(?i)(?<= )(?:half )?(?:an? )?{_CONTAINER} of ", "", plain)
     parts = [plain] if name_key(plain) in pantry.tree.names else re.split(_JOINER, plain)
     matches, rest = _scan(plain, pantry)
     whole = pantry.find(plain, whole=True)

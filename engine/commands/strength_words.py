@@ -22,7 +22,8 @@ _STRENGTH = re.compile(
 _ABV_FIRST = re.compile(r"\babv\s*[=:]?\s*(\d[\d.,-]*\d|\d)\s*%?", re.IGNORECASE)
 _NO_ALCOHOL = re.compile(
     r"\b(?:alcohol[- ]?free|non[- ]?alcoholic|(?:no|without|zero) (?:alcohol|booze)|zero[- ]proof|mocktails?|virgin"
-    r"|soft drink|booze[- ]free)\b",
+    r"|soft drink|booze[- ]free|not (?:alcoholic|alcohol)|(?:for )?(?:kids?|child(?:ren)?|teenagers?|drivers?"
+    r"|non[- ]?drinkers?|pregnant|teetotal(?:l?ers?)?))\b",
     re.IGNORECASE,
 )
 

@@ -6,13 +6,15 @@ from collections.abc import Callable
 from functools import cached_property
 from importlib import import_module
 
+from msgspec.structs import replace
+
 from db import profiles, schema
 from db.database import Database
 from db.errors import AlreadyHandled, StorageError
 from engine.commands.caller import Caller
 from engine.commands.catalog import COMMANDS, Command
 from engine.commands.folder import data_folder
-from engine.commands.reply import Attachment, Reply, refusal_reply, say
+from engine.commands.reply import Attachment, Line, Reply, refusal_reply, say
 from engine.commands.session import RowProgress, Session
 from engine.errors import Refusal
 from engine.text import closest, listed, printable
@@ -74,12 +76,7 @@ def _run(session: Session, text: str) -> Reply:
         raise Refusal(f"That is too long: a command holds at most {MAX_COMMAND_LENGTH:,} characters.")
     text = printable(text).strip()
     if not text.startswith("/"):
-        from engine.commands.plain import as_command
-
-        meaning = as_command(session, text)
-        if isinstance(meaning, Reply):
-            return meaning
-        text = meaning
+        return _run_plain(session, text)
     _, name, words, _ = _COMMAND.split(text, maxsplit=1)
     command = _find(name.lower(), words.strip())
     if command.private and session.in_group:
@@ -87,6 +84,20 @@ def _run(session: Session, text: str) -> Reply:
     module, function = command.handler.split(".")
     handler: Callable[[Session, str], Reply] = getattr(import_module(f"engine.commands.{module}"), function)
     return handler(session, words.strip())
+
+
+def _run_plain(session: Session, text: str) -> Reply:
+    from engine.commands.plain import as_commands
+
+    first, *rest = as_commands(session, text)
+    reply = first if isinstance(first, Reply) else _run(session, first)
+    for command in rest:
+        try:
+            then = _run(session, str(command))
+        except Refusal as refusal:  # What the first stored still has to be said.
+            then = refusal_reply(refusal)
+        reply = replace(then, lines=[*reply.page(), Line(), *then.lines], ok=True)
+    return reply
 
 
 def _find(name: str, words: str) -> Command:

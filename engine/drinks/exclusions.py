@@ -5,7 +5,7 @@ from operator import or_
 
 from msgspec import Struct
 
-from engine.drinks.ingredient import Ingredient
+from engine.drinks.ingredient import Ingredient, Role
 from engine.drinks.ingredient_tree import load_tree
 from engine.drinks.ingredient_words import name_key, words_of
 from engine.drinks.pantry import MAX_NAME, Pantry
@@ -14,6 +14,9 @@ from engine.files import read_table, split_cell
 from engine.text import closest, listed, printable
 
 ALCOHOL = "alcohol"
+
+_SWEETENED = (Role.FIZZ, Role.LIQUEUR, Role.AMARO, Role.FORTIFIED)  # unlike juice, whose sugar is its own
+_HARDLY_SWEET = 4  # g of sugar per 100 ml
 
 
 class Exclusions(Struct, frozen=True, omit_defaults=True):
@@ -39,6 +42,8 @@ class Exclusions(Struct, frozen=True, omit_defaults=True):
         held = tree.traces(ingredient) | set(ingredient.allergens)
         if ingredient.abv:
             held.add(ALCOHOL)
+        if ingredient.role in _SWEETENED and ingredient.sugar > _HARDLY_SWEET:
+            held.add("sugar")
         return min(self.names & held, default="")
 
     def forbids(self, ingredient: Ingredient) -> bool:
@@ -72,6 +77,11 @@ def parse_exclusion(text: str, pantry: Pantry) -> tuple[Exclusions, str]:
     excluded = _table().get(name_key(match.name), Exclusions(frozenset({name})))
     wider = f"I count {said} as {name}, so all of that is covered." if match.label else ""
     return excluded, match.correction or wider
+
+
+def is_named(text: str, pantry: Pantry) -> bool:
+    """Whether the words are, as they stand, one thing to avoid: "tree nuts", "egg white"."""
+    return name_key(text) in _table() or name_key(text) in pantry.tree.names
 
 
 def _is_list(words: list[str], pantry: Pantry) -> bool:

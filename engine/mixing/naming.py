@@ -41,6 +41,11 @@ def christen(recipe: Recipe) -> tuple[str, str]:
         is_said = likeness and likeness.classic is short.classic
         return f"{short.classic.name}, made long", "" if is_said else aside
     name = _descriptive(recipe)
+    # A "Whiskey Lemonade" must not leave a non-drinker in doubt.
+    if any(pour.ingredient.name.startswith("alcohol-free ") for pour in recipe.pours) and not name.startswith(
+        "No"
+    ):
+        name = name if finish(recipe).abv else f"Alcohol-free {name.removeprefix('House ')}"
     # A classic's name on another drink would mislead, and would share that classic's ratings.
     return f"House {name}" if book.find(name, typos=False) else name, aside
 
@@ -96,6 +101,8 @@ def _descriptive(recipe: Recipe) -> str:
     )
     unsaid = [pour for pour, own in zip(pours, kinds, strict=True) if not own & implied]
     bases = [_word_for(pour) for pour in unsaid if part_of(pour.ingredient) in BASES]
+    if sum(part_of(pour.ingredient) is Part.RUM for pour in unsaid) == len(bases) > 1:
+        bases = ["Rum"]
     ranked = [_word_for(pour) for part in _CHARACTER for pour in unsaid if part_of(pour.ingredient) is part]
     flavours = [
         word for word in dict.fromkeys(ranked + bases) if word and word not in bases[:1] and word not in noun

@@ -66,6 +66,9 @@ def _suits(recipe: Recipe, mood: Mood, wish: Wish) -> bool:
             flavours_of(recipe).get(axis, 0) >= _NOTICEABLE_EARLY.get(axis, _NOTICEABLE)
             for axis in _demanded(mood)
         )
+        and all(
+            flavours_of(recipe).get(axis, 0) < _NOTICEABLE for axis, n in mood.flavours.items() if n == -1
+        )
         and _is_of_strength(recipe, None if wish.strength else mood.strength)
         and (mood.sugar <= 0 or _sweetness(recipe) in ("sweet", "very sweet"))
         and (mood.sugar > -1 or _sweetness(recipe) == "dry")
