@@ -22,7 +22,8 @@ def find_drink(session: Session, name: str, kind: Kind | None = None) -> Drink |
     for each in [kind] if kind else Kind:
         if rating := last_rating(session, Drink(each, name)):
             return rating.drink
-    return catalogue.identify(name, kind)
+    # A sentence may mention a drink, but is not its name.
+    return catalogue.identify(name, kind) if kind or not catalogue.split_talk(name)[1] else None
 
 
 def near_names(name: str, kind: Kind | None = None) -> list[str]:

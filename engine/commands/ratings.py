@@ -1,4 +1,4 @@
-"""`/rate`. Where two readings are likely it asks, since a guess would be stored."""
+"""`/rate`."""
 
 import re
 from datetime import UTC, datetime
@@ -6,19 +6,20 @@ from uuid import uuid4
 
 from msgspec.structs import replace
 
-from engine.commands.naming import find_cocktail, find_drink, near_names
+from engine.commands.naming import find_drink, near_names
 from engine.commands.order import order_of
+from engine.commands.rating_doubts import command_for, names_a_drink, the_reading
 from engine.commands.reply import Action, Line, Reply, say
-from engine.commands.score_words import Reading, read_score, readings
+from engine.commands.score_words import Reading, read_score, readings, split_ratings
 from engine.commands.session import Session
 from engine.commands.stored import Serving
-from engine.drinks.catalogue import ends_in_age
 from engine.drinks.drink import Drink, Kind, Rating
 from engine.errors import Refusal
 from engine.mixing.tweak_words import parse_tweaks
 from engine.text import fold, listed
 
 MAX_NAME = 200
+MAX_AT_ONCE = 100
 
 _KIND = re.compile(rf"({'|'.join(Kind)}|whiskey)\s*:\s*(.+)", re.IGNORECASE | re.DOTALL)
 
@@ -27,19 +28,14 @@ def rate(session: Session, words: str) -> Reply:
     if re.match(r"#\d+\b", words):
         serving, rest = session.serving_in(words)
         return _rate_serving(session, serving, *read_score(rest))
-    reading = _the_reading(session, words)
-    if (
-        not reading.note
-        and parse_tweaks(reading.name, session.pantry)
-        and not find_drink(session, reading.name)
-    ):
-        reading = replace(reading, name="", note=reading.name)  # "too sweet, 6"
+    if several := _several(session, words):
+        with session.change(f"rating {len(several)} drinks") as change:
+            change.add_ratings(several)
+        return _confirmed(session, "\n".join(map(_filed, several)))
+    reading = the_reading(session, words)
     if reading.name:
         return _rate_named(session, reading)
-    serving = session.serving()
-    if _note_names_a_drink(session, reading.note, serving):
-        raise _which([replace(reading, name=reading.note, note=""), *([reading] if serving else [])], serving)
-    return _rate_serving(session, serving, reading.score(), reading.note)
+    return _rate_serving(session, session.serving(), reading.score(), reading.note)
 
 
 def store_rating(session: Session, serving: Serving, score: float, note: str = "") -> str:
@@ -47,18 +43,18 @@ def store_rating(session: Session, serving: Serving, score: float, note: str = "
     name = serving.drink.name
     before = session.me.rating(serving.source)
     if before is None:
-        return _add(session, Rating(serving.drink, score, datetime.now(UTC), note, serving.source))
+        _add(session, Rating(serving.drink, score, datetime.now(UTC), note, serving.source))
+        return f"{_rated(name, score)}."
     if (score, note or before.note) == (before.score, before.note):
         return f"You have rated {name} {score:g}."
     with session.change(f"changing {name} from {before.score:g} to {score:g}") as change:
         change.edit_rating(before.id, score, note or before.note)
-    return f"Rated {name} {score:g}" + (f" (it was {before.score:g})." if score != before.score else ".")
+    return _rated(name, score) + (f" (it was {before.score:g})." if score != before.score else ".")
 
 
-def _add(session: Session, rating: Rating) -> str:
+def _add(session: Session, rating: Rating) -> None:
     with session.change(f"rating {rating.drink.name} {rating.score:g}") as change:
         change.add_ratings([rating])
-    return f"Rated {rating.drink.name} {rating.score:g}."
 
 
 def _rate_serving(session: Session, serving: Serving | None, score: float, note: str) -> Reply:
@@ -81,89 +77,85 @@ def _rate_serving(session: Session, serving: Serving | None, score: float, note:
 
 
 def _rate_named(session: Session, reading: Reading) -> Reply:
+    last = session.serving()
+    if last and fold(last.drink.name) == fold(reading.name) and not session.me.rating(last.source):
+        return _rate_serving(session, last, reading.score(), reading.note)
+    rating = _rating_of(session, reading)
+    _add(session, rating)
+    return _confirmed(session, _filed(rating))
+
+
+def _several(session: Session, words: str) -> list[Rating]:
+    """The ratings of a message that lists two or more drinks. All are understood, or none is stored."""
+    parts = split_ratings(words)
+    if len(parts) < 2:
+        return []
+    if len(parts) > MAX_AT_ONCE:
+        raise Refusal(f"Rate at most {MAX_AT_ONCE} drinks in a message. For more, use /import.")
+    named = sum(any(names_a_drink(session, reading.name) for reading in readings(part)) for part in parts)
+    if named < 2 and not (named and re.search("[;\n]", words)):
+        return []
+    ratings = []
+    for part in parts:
+        try:
+            ratings.append(_rating_of(session, the_reading(session, part)))
+        except Refusal:
+            raise Refusal(
+                f"I can't be sure of “{part}”, so none of these is stored. Rate it by itself, "
+                "or spell it out, as in “beer: Shed Brew = 7”."
+            ) from None
+    return ratings
+
+
+def _rating_of(session: Session, reading: Reading) -> Rating:
     score = reading.score()
     stated = _KIND.fullmatch(reading.name)
     kind = Kind(stated[1].lower().replace("whiskey", "whisky")) if stated else None
     name = " ".join((stated[2] if stated else reading.name).split())
     if len(name) > MAX_NAME or not fold(name):
         raise Refusal(f"A drink's name needs a letter or a digit, and holds at most {MAX_NAME} characters.")
-    last = session.serving()
-    if last and fold(last.drink.name) == fold(name) and not session.me.rating(last.source):
-        return _rate_serving(session, last, score, reading.note)
-    drink = find_drink(session, name, kind) or (Drink(kind, name) if kind else None)
+    drink = find_drink(session, name, kind) or (Drink(kind, name) if kind else _neat(session, name))
     if drink is None:
-        near = near_names(name)
-        question = f"Did you mean {listed(near, 'or')}? If not, what" if near else "What"
-        choices = {other: _command(replace(reading, name=other)) for other in near}
-        choices |= {each.capitalize(): _command(replace(reading, name=f"{each}: {name}")) for each in Kind}
-        if last:
-            choices[f"A note on {last.drink.name}"] = (
-                f"/rate #{last.id} {score:g} {name} {reading.note}".strip()
-            )
-        raise Refusal(
-            f"I don't know “{name}”. {question} kind of drink is it? Choose, and I'll keep the {score:g}.",
-            choices,
-        )
-    stored = _add(session, Rating(drink, score, datetime.now(UTC), reading.note, f"tipple:{uuid4().hex}"))
-    understood = ", ".join(filter(None, [drink.kind, drink.style, drink.region or drink.country]))
-    return _confirmed(session, stored if drink.recipe else f"{stored} Filed as: {understood}.")
+        raise _unknown(reading, session.serving())
+    return Rating(drink, score, datetime.now(UTC), reading.note, f"tipple:{uuid4().hex}")
+
+
+def _neat(session: Session, name: str) -> Drink | None:
+    """A rum, mezcal or amaro, which the pantry knows."""
+    match = session.pantry.find(name, whole=True)
+    if match is None or match.correction or not match.ingredient.abv:
+        return None
+    bottle = match.ingredient
+    return Drink(Kind.OTHER, name, style=bottle.name, abv=bottle.abv, flavours=bottle.flavours)
+
+
+def _unknown(reading: Reading, last: Serving | None) -> Refusal:
+    name, score = reading.name, reading.score()
+    near = near_names(name)
+    question = f"Did you mean {listed(near, 'or')}? If not, what" if near else "What"
+    choices = {other: command_for(replace(reading, name=other)) for other in near}
+    choices |= {each.capitalize(): command_for(replace(reading, name=f"{each}: {name}")) for each in Kind}
+    if last:
+        choices[f"A note on {last.drink.name}"] = f"/rate #{last.id} {score:g} {name} {reading.note}".strip()
+    return Refusal(
+        f"I don't know “{name}”. {question} kind of drink is it? Choose, and I'll keep the {score:g}.",
+        choices,
+    )
+
+
+def _rated(name: str, score: float) -> str:
+    return f"Rated “{name}” {score:g}" if name[-1].isdigit() else f"Rated {name} {score:g}"
+
+
+def _filed(rating: Rating) -> str:
+    """All that was understood, so that a slip shows."""
+    drink = rating.drink
+    facts = ", ".join(filter(None, [drink.kind, drink.style, drink.region or drink.country]))
+    filed = "" if drink.recipe else f" Filed as: {facts}."
+    return f"{_rated(drink.name, rating.score)}.{filed}" + f" Noted: “{rating.note}”" * bool(rating.note)
 
 
 def _confirmed(session: Session, text: str) -> Reply:
     if session.in_group:
         return say(text)
     return say(text, Action("What next?", "/suggest"), session.undo_action())
-
-
-def _the_reading(session: Session, words: str) -> Reading:
-    found = readings(words)
-    if not found or find_cocktail(session, words):
-        raise _score_missing(session, words)
-    if len(found) == 1 and not found[0].note and not found[0].is_marked and ends_in_age(words):
-        raise _age_or_score(words, found[0])
-    scores = [reading for reading in found if reading.is_score] or found[-1:]
-    if cocktails := [reading for reading in scores if reading.name and find_cocktail(session, reading.name)]:
-        return cocktails[-1]
-    # In "6 needs 2 more dashes" the later number is part of the note.
-    if len(scores) == 1 or (not scores[0].name and scores[-1].note):
-        return scores[0]
-    raise _which(scores, session.serving())
-
-
-def _note_names_a_drink(session: Session, note: str, serving: Serving | None) -> bool:
-    """In "8 negroni", the word after the score is likely a name."""
-    if not note or len(note.split()) > 4 or parse_tweaks(note, session.pantry):
-        return False
-    return not (serving and fold(serving.drink.name) == fold(note)) and bool(find_drink(session, note))
-
-
-def _which(options: list[Reading], serving: Serving | None) -> Refusal:
-    choices = {}
-    for option in options[:4]:
-        if option.name:
-            choices[f"{option.name}: {option.score():g}"] = _command(option)
-        elif serving:
-            choices[f"{serving.drink.name}: {option.score():g}"] = (
-                f"/rate #{serving.id} {option.number:g} {option.note}"
-            )
-    return Refusal("Which do you mean? Nothing is stored yet.", choices)
-
-
-def _age_or_score(words: str, reading: Reading) -> Refusal:
-    how = f"add a score, as in /rate {words} 8"
-    if not reading.is_score:
-        return Refusal(f"{reading.said} looks like part of the name, so {how}.")
-    return Refusal(
-        f"Is {reading.said} your score, or part of the name? If the name, {how}. Nothing is stored yet.",
-        {f"Rate {reading.name} {reading.number:g}": _command(reading)},
-    )
-
-
-def _score_missing(session: Session, words: str) -> Refusal:
-    example = f"/rate {words} 8" if words and find_drink(session, words) else "/rate 8, or /rate negroni 7.5"
-    return Refusal(f"Add a score from 1 to 10: {example}.")
-
-
-def _command(reading: Reading) -> str:
-    """The spelling that leaves no doubt about which number is the score."""
-    return f"/rate {reading.name} = {reading.number:g} {reading.note}".strip()

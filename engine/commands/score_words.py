@@ -11,18 +11,28 @@ MAX_NOTE = 1000
 
 _WORDS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 _NUMBER = re.compile(
-    r"(?<![\w#.,/-])(?P<number>-?\d{1,9}(?:[.,]\d{1,4})?)(?P<half>\s*½|\s+1/2|\s+and a half)?"
+    r"(?<![\w#.,/$£€-])(?P<number>-?\d{1,9}(?:[.,]\d{1,4})?)(?P<half>\s*½|\s+1/2|\s+and a half)?(?:-?ish|\+)?"
     r"(?:\s*(?:/|out of)\s*(?P<scale>\d{1,3})|\s*(?P<stars>stars?\b|[★⭐])|\s*(?P<points>points\b|pts\b))?"
-    r"(?![\w%/]|[.,]\d|-\w|\s*(?:%|(?:years?|yrs?|yo|y\.o)\b))",
+    r"(?![\w%/]|[.,]\d|-\w|\s*(?:%|(?:years?|yrs?|yo|y\.o|ml|cl|oz|[ap]m|o['’]clock"
+    r"|(?:dram|pint|drop|pound|dollar|euro|time)s?|glasses|dash(?:es)?|quid)\b))",
     re.IGNORECASE,
 )
 _SPELLED = re.compile(rf"\b({'|'.join(_WORDS)})(?=( and a half)?( out of (ten|10))?[.!]?$)", re.IGNORECASE)
 # "I'd give the daiquiri a", "had a Guinness", "Negroni was an", "that was great"
 _BEFORE_NAME = re.compile(
-    r"(?i)(?:i(?:['’]?d|['’]?ve| would)? )?(?:just )?"
-    r"(?:(?:give|gave|rated?)\b|(?:had|tried|drank)(?= \S))\s*(?:(?:the|an?|some)\b\s*)?"
+    r"(?i)(?:(?:last night|tonight|yesterday|today),? )?(?:(?:i|we)(?:['’]?d|['’]?ve| would)? )?"
+    r"(?:just |really |finally )?(?:(?:give|gave|rated?|actually)\b"
+    r"|(?:had|tried|drank|tasted|opened|ordered|made|enjoyed|loved|liked|hated)(?= (?!it\b)\S))"
+    r"\s*(?:(?:the|an?|some|my)\b\s*)?(?:(?:glass|dram|pint|bottle|can) of (?:the )?)?"
+    r"|(?:the|that|this) (?=.+ (?:was|is|gets)\b)"
 )
-_AFTER_NAME = re.compile(r"(?i)(?: (?:was|is|gets))?(?:(?:^| )an?(?: solid| strong| good)?)?$")
+_AFTER_NAME = re.compile(
+    r"(?i)(?: (?:was|is|gets))?(?:,? (?:about|maybe|probably|easily))?"
+    r"(?:,?(?:^| )an?(?: solid| strong| good| easy)?)?$"
+)
+_NO_SCORE_AFTER = re.compile(r"(?i)\b(?:the|than|since|with|for|at|bin|vat|no\.) $")  # "better than the 10"
+_EITHER = re.compile(r"(?i)(?<![\w.,/-])(\d)(?: or | to | ?[-–] ?)(\d|10)(?![\w%]|[.,]\d)")
+_SEPARATOR = re.compile(r"(?i)([;\n]|,(?!\d)(?: and\b)?|(?<=\d) and (?!a half))")
 _OF_THE_LAST = re.compile(r"(?i)(?:it|that|this|the last)(?: one| drink)?(?:$|(?: was| is|['’]?s)\b\s*)")
 _OPINIONS = frozenset(
     "a bit amazing awful bad brilliant but decent delicious drink excellent fine good great hated horrible "  # noqa: SIM905
@@ -41,20 +51,27 @@ class Reading(Struct, frozen=True):
     scale: int  # what it is out of: 0 where that was not said
     is_marked: bool  # as in "8/10" or "= 8", so it cannot be part of a name
     is_framed: bool  # as in "I'd give it an 8" or "8, lovely", so the sentence is a rating
+    is_set_apart: bool  # from the name, as in "Talisker, 10" and "Talisker is a 10"
 
     @property
     def is_score(self) -> bool:
         return self.scale in (0, 10) and 1 <= self.number <= 10
 
+    @property
+    def converted(self) -> float | None:
+        """Out of 10, a score that looks to be in stars, out of 20 or a critic's points."""
+        in_quarters = self.number < 5 and self.number % 0.5 == 0.25  # as Untappd's are
+        top = self.scale or (100 if self.number >= 70 else 5 if in_quarters else 0)
+        if top not in (5, 20, 100) or not top / 10 <= self.number <= top:
+            return None
+        from engine.transfer.scales import Scale  # Imports convert in the same way.
+
+        return round(2 * Scale(top, is_points=top == 100).to_ten(self.number)) / 2
+
     def score(self) -> float:
         if not self.is_score:
-            tenths = (
-                f" Out of 10, that is {10 * self.number / self.scale:g}."
-                if self.scale == 5 >= self.number >= 0.5
-                else ""
-            )
             raise Refusal(
-                f"{self.said} is not a score: rate from 1 to 10, halves allowed.{tenths} Nothing was stored."
+                f"{self.said} is not a score: rate from 1 to 10, halves allowed. Nothing was stored."
             )
         if len(self.note) > MAX_NOTE:
             raise Refusal(f"A note holds at most {MAX_NOTE:,} characters. Nothing was stored.")
@@ -69,9 +86,34 @@ def readings(text: str) -> list[Reading]:
     found = [
         _reading(text, number)
         for number in numbers
-        if number.end() + 1 not in starts or text[number.end()] != " "
+        if (number.end() + 1 not in starts or text[number.end()] != " ")
+        and not _NO_SCORE_AFTER.search(text, max(number.start() - 8, 0), number.start())
     ]
     return [reading for reading in found if reading.is_marked][:1] or found
+
+
+def undecided(text: str) -> dict[float, str]:
+    """For "Oban 8 or 9", the words with each score that may be meant."""
+    found = _EITHER.search(text)
+    if found is None or int(found[2]) != int(found[1]) + 1:
+        return {}
+    before, after = text[: found.start()], text[found.end() :]
+    if any(reading.is_score and not reading.name for reading in readings(before)):
+        return {}  # "6, needs 2 or 3 more dashes"
+    scores = (int(found[1]) + step for step in (0, 0.5, 1))
+    return {score: f"{unframed(before.strip(_PADDING))} = {score:g}{after}".strip() for score in scores}
+
+
+def split_ratings(text: str) -> list[str]:
+    """The parts of "negroni 9, lovely; Oban 14 7", each with a score of its own."""
+    parts, is_scored = [""], False
+    for piece in _SEPARATOR.split(text):
+        found = readings(piece)
+        if is_scored and any(reading.name for reading in found):
+            parts.append("")
+        parts[-1] += piece
+        is_scored = is_scored or any(reading.is_score for reading in found)
+    return [part.rstrip().removesuffix(" and").strip(_PADDING) for part in parts]
 
 
 def read_score(text: str) -> tuple[float, str]:
@@ -89,19 +131,21 @@ def _reading(text: str, found: re.Match[str]) -> Reading:
     is_marked = scale == 10 or before.rstrip().endswith("=")
     note = after.strip() if after.strip() == "-" else after.lstrip(_PADDING).strip()
     said = " ".join(before.strip(_PADDING).split())
-    name = said if before.rstrip().endswith("=") else _unframed(said)
+    name = said if before.rstrip().endswith("=") else unframed(said)
     if about_last := _OF_THE_LAST.match(name):
         name, note = "", f"{name[about_last.end() :]} {note}".strip()
     elif _is_opinion(name) and not is_marked:
         name, note = "", f"{name} {note}".strip()
     is_set_off = not name and (not note or after.lstrip()[:1] in _PADDING or _is_opinion(note.split()[0]))
-    return Reading(name, number, note, found[0], scale, is_marked, name != said or is_set_off)
+    is_apart = not " ".join(before.split()).endswith(name)
+    return Reading(name, number, note, found[0], scale, is_marked, name != said or is_set_off, is_apart)
 
 
 def _is_opinion(words: str) -> bool:
     return bool(fold(words)) and _OPINIONS.issuperset(fold(words).split())
 
 
-def _unframed(name: str) -> str:
+def unframed(name: str) -> str:
+    """The name alone, from "I'd give the daiquiri a"."""
     opening = _BEFORE_NAME.match(name)
     return _AFTER_NAME.sub("", name[opening.end() if opening else 0 :], count=1)

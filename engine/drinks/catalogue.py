@@ -1,6 +1,7 @@
 """Wine, beer and whisky by name."""
 
 from collections.abc import Callable, Sequence
+from itertools import takewhile
 
 from engine.drinks.beers import beer_names, describe_beer
 from engine.drinks.drink import Drink, Kind
@@ -8,7 +9,7 @@ from engine.drinks.entry import Category, Entry
 from engine.drinks.names import Mention, Names, label_words, words_of
 from engine.drinks.whiskies import describe_whisky, whisky_names
 from engine.drinks.wines import describe_wine, wine_names
-from engine.text import closest
+from engine.text import closest, fold
 
 _NAMES: dict[Kind, Callable[[], Names]] = {
     Kind.WINE: wine_names,
@@ -67,6 +68,17 @@ def kind_of(text: str) -> Kind | None:
     return max(claims, key=claims.__getitem__, default=None)
 
 
+def split_talk(text: str) -> tuple[str, str]:
+    """The words that could be on a label, and the sentence that goes on from them: "Ardbeg", "too smoky"."""
+    typed = text.split()
+    start = next((at for at, word in enumerate(typed) if _is_talk(word)), len(typed))
+    return " ".join(typed[:start]).rstrip(",;:-–— "), " ".join(typed[start:])
+
+
+def _is_talk(word: str) -> bool:
+    return word[0] in "$£€" or fold(word) in label_words()["talk"]
+
+
 def outshines(name: str, fame: int) -> bool:
     """Whether a name means a wine or beer sooner than the cocktail of this fame: "Rosé", "Blue Moon"."""
     return fame < 2 and any(entry.fame > 2 for kind in KINDS if (entry := lookup(name, kind)))
@@ -94,6 +106,7 @@ def _claim(words: Sequence[str], found: Sequence[Mention]) -> tuple[bool, int, i
 
 def ends_in_age(text: str) -> bool:
     """Whether the last number may belong to the name, as in "Talisker 10" and "Rochefort 8"."""
+    text = " ".join(reversed([*takewhile(lambda word: not _is_talk(word), reversed(text.split()))]))
     words = words_of(text)
     if not words or not words[-1].isdigit():
         return False

@@ -32,6 +32,15 @@ def test_a_rating_survives_a_restart_and_changes_the_next_answer(ask):
         ("2019 Rioja reserva 7½", "2019 Rioja reserva", 7.5, ""),
         ("French 75 6 too fizzy", "French 75", 6, "too fizzy"),
         ("beer: Shed Brew = 4", "Shed Brew", 4, ""),
+        ("I'd give Springbank 10 a 9", "Springbank 10", 9, ""),
+        ("I loved the Kilchoman, 9", "Kilchoman", 9, ""),
+        ("had a glass of Barolo last night, 8ish", "Barolo", 8, "last night"),
+        ("Ardbeg was too smoky 5", "Ardbeg", 5, "too smoky"),
+        ("Talisker is a 10", "Talisker", 10, ""),
+        ("Glenfarclas 15 7, better than the 10", "Glenfarclas 15", 7, "better than the 10"),
+        ("Oban 14 £60, 2 drams, 7+", "Oban 14", 7, "£60, 2 drams"),
+        ("Smith & Cross 9", "Smith & Cross", 9, ""),
+        ("Last Word 9", "Last Word", 9, ""),
     ],
 )
 def test_rating_by_name(ask, words, name, score, note):
@@ -53,6 +62,13 @@ def test_rating_by_name(ask, words, name, score, note):
         ("Lagavulin 16", "part of the name"),
         ("8 margarita", "Which do you mean"),
         ("negorni 8", "Did you mean Negroni"),
+        ("Talisker 10 was lovely", "score, or part of the name"),
+        ("change my Orval to 9", "I don't know"),
+        ("Caol Ila 12 8 or 9", "Which score"),
+        ("Lagavulin 16 was better than Lagavulin 8", "part of the name"),
+        ("negroni with 2 cherries at 8", "Add a score"),
+        ("Orval 4.25", "that is 8.5"),
+        ("negroni 9; blorp 7", "“blorp 7”"),
         ("#999 8", "no drink #999"),
     ],
 )
@@ -66,12 +82,40 @@ def test_nothing_is_stored_on_a_guess(ask, words, reason):
 
 @pytest.mark.parametrize(
     ("words", "label", "stored"),
-    [("Talisker 10", "Rate Talisker 10", ("Talisker", 10)), ("Shed Brew 6", "Beer", ("Shed Brew", 6))],
+    [
+        ("Talisker 10", "Rate Talisker 10", ("Talisker", 10)),
+        ("Shed Brew 6", "Beer", ("Shed Brew", 6)),
+        ("Sancerre 17/20", "Rate it 8.5", ("Sancerre", 8.5)),
+        ("Barolo 2016 92 points", "Rate it 8", ("Barolo 2016", 8)),
+        ("Oban 14 7-8", "7.5", ("Oban 14", 7.5)),
+    ],
 )
 def test_answering_the_question_keeps_the_rating(ask, words, label, stored):
     choices = {action.label: action.command for action in ask(f"/rate {words}").actions}
     assert ask(choices[label]).ok
     assert rated(ask) == [stored]
+
+
+@pytest.mark.parametrize("separator", [", ", "; ", "\n", " and ", ", and "])
+def test_several_drinks_are_rated_and_undone_together(ask, separator):
+    assert ask("/rate " + separator.join(["negroni 9", "Oban 14 7,5", "gin and tonic 4"])).ok
+    assert rated(ask) == [("Gin and Tonic", 4), ("Oban 14", 7.5), ("Negroni", 9)]
+    ask("/undo")
+    assert rated(ask) == []
+
+
+def test_a_rating_is_edited_by_name_where_that_is_clear(ask):
+    ask("/rate Orval 7; Rochefort 8 6; Rochefort 10 9")
+    assert ask("/history edit orval 8").ok
+    assert len(ask("/history delete Rochefort").actions) == 2
+    assert ask("/history delete Rochefort 8").ok
+    assert rated(ask) == [("Rochefort 10", 9), ("Orval", 8)]
+
+
+def test_history_is_sorted_by_score_within_a_kind(ask):
+    ask("/rate Oban 14 7; Ardbeg 10 9; Whiskey Sour 10; Jameson 4")
+    assert [item.score for item in ask("/history top whiskies").items] == [9, 7, 4]
+    assert ask("/history worst").items[0].name == "Jameson"
 
 
 def test_a_button_rates_its_own_drink_once(ask):
