@@ -77,7 +77,9 @@ def _card(
         bottled = replace(recipe, pours=tuple(row.pour for row in rows), method=Method.POURED)
         finished, method = finish(bottled), _bottling(session, bottled, portion.servings)
     elif portion.servings > 1:
-        method = f"For each glass: {method[0].lower()}{method[1:]}"
+        mixed = sum(pour.ml for pour in shown.pours if not is_top(pour)) / portion.servings
+        share = f", with about {measures.volume(mixed, unit)} of the mix" * bool(mixed)
+        method = f"For each glass{share}: {method[0].lower()}{method[1:]}"
     card = RecipeCard(
         name=recipe.name,
         method=recipe.method,
@@ -148,7 +150,7 @@ def _figures(session: Session, card: RecipeCard) -> str:
 
 def _forecast(prediction: Prediction) -> str:
     mean, low, high = (round(value * 2) / 2 for value in (prediction.mean, prediction.low, prediction.high))
-    reasons = f": {because(prediction.reasons)}" if prediction.reasons else ""
+    reasons = f": {because(prediction.own_reasons)}" if prediction.own_reasons else ""
     return f"You'd give it about {mean:g} ({low:g} to {high:g}){reasons}."
 
 

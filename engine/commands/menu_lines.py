@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from engine.commands.advice import KIND_WORDS
 from engine.commands.naming import find_cocktail, find_drink
 from engine.commands.session import Session
+from engine.drinks.catalogue import identify
 from engine.drinks.classics import load_book
 from engine.drinks.drink import Drink, Kind
 from engine.drinks.ingredient import Role
@@ -23,8 +24,8 @@ _NUMBER = r"\d{1,4}(?:[.,]\d{1,2})?"
 _BULLET = re.compile(r"^\s*(?:[-–—*•·]+|\d{1,3}[.)](?=\s))")
 _LEADER = re.compile(r"(?:\.\.|\. \.|…|\t)[\s.…]*")  # the dots or the tab that lead to a price
 _PRICE = re.compile(
-    rf"[$£€]\s?{_NUMBER}(?:\s*/\s*{_NUMBER})*|{_NUMBER}\s?(?:[$£€]|(?:ml|cl|oz)\b)"
-    rf"|(?:…|\s[-–—|]\s){_NUMBER}$|\b\d{{1,3}}(?:[.,]\d\d|(?:\s*/\s*{_NUMBER})+)$",
+    rf"[$£€]\s?{_NUMBER}(?:\s*/\s*{_NUMBER})*|{_NUMBER}\s?(?:[$£€](?!\s?\d)|(?:ml|cl|oz)\b)"
+    rf"|(?:…|\s[-–—|]\s){_NUMBER}$|\b\d{{1,3}}(?:[.,]\d\d|(?:[.,]\d\d?)?(?:\s*/\s*{_NUMBER})+)$",
     re.IGNORECASE,
 )
 _STRENGTH = re.compile(r"\(?(?:abv\s*)?(?<![\d.,])(\d{1,2}(?:[.,]\d{1,2})?)\s*%(?:\s*abv)?\)?", re.IGNORECASE)
@@ -61,10 +62,16 @@ def read_offer(session: Session, line: str) -> Offer | None:
             return _with_listed(session, cocktail, line[len(name) :])
         if offer := _from_ingredients(session, name, line):
             return offer
-    if drink := find_drink(session, line, kind):
+    if drink := find_drink(session, line, kind) or _described(name, line):
         return Offer(replace(drink, abv=float(stated[1].replace(",", "."))) if stated else drink)
     classic = load_book().find(name)
     return Offer(classic.drink, f"for “{name}”") if classic else None
+
+
+def _described(name: str, line: str) -> Drink | None:
+    """A wine, beer or whisky whose line goes on to praise it."""
+    drink = identify(line)
+    return replace(drink, name=name) if drink and name else drink
 
 
 def _without_price(line: str) -> str:

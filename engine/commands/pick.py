@@ -1,10 +1,12 @@
 """`/pick`: ranks what a menu offers."""
 
+import re
+
 from msgspec.structs import replace
 
-from engine.commands.advice import item_for
+from engine.commands.advice import item_for, tastes_of
 from engine.commands.menu_lines import Offer, lines_of, read_offer
-from engine.commands.naming import near_names
+from engine.commands.naming import find_drink, last_rating, near_names
 from engine.commands.reply import Action, Item, Line, Reply, Skipped, Style, score_actions
 from engine.commands.session import Session
 from engine.drinks.catalogue import KINDS, lookup
@@ -15,6 +17,7 @@ from engine.taste.palate import Prediction
 from engine.text import listed
 
 MAX_LINES = 300
+_MOST_TASTES = 4
 _MOST_GUESSES = 5  # unknown lines that get a "did you mean", which is slow
 
 _EXAMPLE = "/pick saison; imperial stout; Chablis"
@@ -56,6 +59,12 @@ def pick(session: Session, words: str) -> Reply:
     return _about_one(session, reply, left[0].drink) if len(left) == len(lines) == 1 else reply
 
 
+def is_menu(session: Session, words: str) -> bool:
+    """Whether plain words only name drinks: "Clynelish 14", "Talisker or Oban?"."""
+    names = re.split(r"\s(?:or|vs\.?)\s", words, flags=re.IGNORECASE)
+    return len(names) <= _MOST_GUESSES and all(find_drink(session, name) for name in names)
+
+
 def _item(offer: Offer, prediction: Prediction) -> Item:
     item = item_for(offer.drink, prediction, remark=offer.remark)
     return replace(item, command=offer.command or item.command)
@@ -66,11 +75,17 @@ def _about_one(session: Session, reply: Reply, drink: Drink) -> Reply:
     entry = (
         (lookup(drink.name, drink.kind) or lookup(drink.style, drink.kind)) if drink.kind in KINDS else None
     )
-    facts = []
-    if entry and entry.examples and entry.drink.key == drink.key:
+    origin = ", ".join(dict.fromkeys(filter(None, [drink.style, drink.region, drink.country])))
+    is_listed = entry is not None and entry.drink.key == drink.key  # Other bottlings have other strengths.
+    facts = [Line(f"{origin}, about {drink.abv:g}%." if is_listed else f"{origin}.")] if origin else []
+    if tastes := tastes_of(drink):
+        facts.append(Line(f"Typically {listed(tastes[:_MOST_TASTES])}."))
+    if entry and entry.examples and is_listed:
         facts.append(Line(f"Look for {listed(entry.examples, 'or')}."))
     if entry and entry.food:
         facts.append(Line(f"Good with {entry.food}."))
+    if rating := last_rating(session, drink):
+        facts.append(Line(f"You gave it {rating.score:g}."))
     serving = session.serve(drink)
     similar = Action("Similar drinks", f"/suggest like {drink.name}")
     return replace(reply, footer=facts, serving=serving, actions=[*score_actions(serving), similar])

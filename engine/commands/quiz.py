@@ -7,13 +7,12 @@ from uuid import uuid4
 import msgspec
 from msgspec import Struct
 
-from engine.commands.advice import KIND_WORDS, what_it_is
+from engine.commands.advice import KIND_WORDS, poured_in, what_it_is
 from engine.commands.reply import Action, Line, Reply, Style
 from engine.commands.score_words import read_score, readings
 from engine.commands.session import Session
 from engine.commands.stored import Serving, Topic
 from engine.drinks.drink import Drink, Kind, Rating
-from engine.drinks.likeness import is_garnish
 from engine.errors import Refusal
 from engine.taste.known import KINDS
 from engine.taste.quiz import QUESTIONS, askable, next_question
@@ -137,8 +136,5 @@ def _question_of(serving: Serving) -> Question | None:
 
 
 def _reminder(drink: Drink) -> str:
-    if drink.recipe:
-        about = listed([pour.name for pour in drink.recipe.pours if not (pour.optional or is_garnish(pour))])
-    else:
-        about = " from ".join(filter(None, [what_it_is(drink), drink.country]))
+    about = listed(poured_in(drink)) or " from ".join(filter(None, [what_it_is(drink), drink.country]))
     return f"{about[0].upper()}{about[1:]}."

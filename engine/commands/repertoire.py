@@ -8,7 +8,7 @@ from engine.commands.reply import Item, Line, Style
 from engine.commands.session import Session
 from engine.drinks.classics import load_book
 from engine.drinks.drink import Kind
-from engine.taste.known import known_drinks
+from engine.taste.known import known_drinks, standing_of
 from engine.taste.menu import Menu
 
 _WORTH_PER_POINT = 2.0  # a drink predicted one point higher counts double
@@ -23,6 +23,8 @@ class Repertoire:
         self._first_saved = len(load_book())
         saved = [each.drink for each in self.all[self._first_saved :]]
         self._is_personal = not session.in_group
+        # Before a cocktail is rated, a prediction is only the crowd's, and that is weak evidence.
+        self._is_ranked = self._is_personal and Kind.COCKTAIL in session.palate.counts
         self._predicted: list[float] = [] if self._is_personal else [0.0] * len(self.all)
         self._lows: list[float] = []
         self._highs: list[float] = []
@@ -43,16 +45,19 @@ class Repertoire:
         ]
 
     def best_first(self, positions: Iterable[int]) -> list[int]:
-        """By predicted rating, then by fame."""
-        return sorted(positions, key=lambda at: (-self._predicted[at], -self.all[at].fame, at))
+        """By predicted rating, then as a bartender would offer them."""
+        return sorted(
+            positions, key=lambda at: (-self._predicted[at] * self._is_ranked, -standing_of(self.all[at]), at)
+        )
 
     def names(self, positions: Iterable[int]) -> list[str]:
         """The worthiest first."""
-        return [self._shown(at) for at in sorted(positions, key=lambda at: -self.worths[at])]
+        ranked = sorted(positions, key=lambda at: -self.worths[at])
+        return [self._shown(at) for at in (ranked if self._is_ranked else self.best_first(ranked))]
 
     def legend(self, positions: Sequence[int]) -> list[Line]:
         return [Line("With the rating that you would probably give.", Style.NOTE)] * bool(
-            positions and self._is_personal
+            positions and self._is_ranked
         )
 
     def item(self, at: int, remark: str) -> Item:
@@ -62,7 +67,7 @@ class Repertoire:
             return Item(name, text, command=f"/recipe {name}", kind="cocktail", note=remark or None)
         return Item(
             name,
-            f"{self._predicted[at]:.1f}  {text}",
+            f"{self._predicted[at]:.1f}  {text}" if self._is_ranked else text,
             command=f"/recipe {name}",
             kind="cocktail",
             predicted=self._predicted[at],

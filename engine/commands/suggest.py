@@ -41,7 +41,7 @@ def suggest(session: Session, words: str) -> Reply:
         return Reply(
             [*notes, Line(_nothing_left(craving, words))],
             items=[],
-            actions=[Action("Invent a drink", "/make")],
+            actions=[Action("Suggest anything", "/suggest"), Action("Invent a drink", "/make")],
         )
 
     rows = zip(chosen, palate.predictions([each.drink for each in chosen]), strict=True)
@@ -58,7 +58,7 @@ def suggest(session: Session, words: str) -> Reply:
     actions = [Action("More", f"/suggest {words} page {page + 1}".replace("  ", " "))] * (len(chosen) == PAGE)
     if palate.count < QUESTIONS:
         known = f"only {counted(palate.count, 'rating')}" if palate.count else "no ratings yet"
-        footer += f" With {known}, I lean on other people's."
+        footer += f" With {known}, I start from well-known drinks."
         actions.insert(0, Action("Take the quiz", "/quiz"))
     if not words and not craving.exclusions.alcohol:
         actions += [Action(PLURALS[kind].capitalize(), f"/suggest {kind}") for kind in KINDS]
@@ -70,6 +70,8 @@ def suggest(session: Session, words: str) -> Reply:
 def _nothing_left(craving: Craving, words: str) -> str:
     asked = f" for “{words}”" if words else ""
     avoided = (
-        f", and whatever has {listed(sorted(craving.exclusions.names), 'or')}" if craving.exclusions else ""
+        f" and that has no {listed(sorted(craving.exclusions.names), 'or')}" if craving.exclusions else ""
     )
-    return f"I have nothing{asked} to suggest, once I leave out what you have rated{avoided}."
+    return (
+        f"I know nothing{asked} that you haven't rated{avoided}. Try fewer words, or another kind of drink."
+    )

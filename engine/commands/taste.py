@@ -1,26 +1,31 @@
 """`/taste`: what has been learned about a person, how sure it is, and how well it predicts them."""
 
+from engine.commands.advice import KIND_WORDS
 from engine.commands.reply import Action, Bar, Chart, Item, Line, Reply, Style
 from engine.commands.session import Session
 from engine.taste.portrait import RECENT, Leaning, Record, leanings, record_of
 from engine.taste.quiz import QUESTIONS
 from engine.taste.reasons import PLURALS
-from engine.text import counted, listed
+from engine.text import counted, fold, listed
 
-_SURENESS = ((0.975, "sure"), (0.9, "fairly sure"), (0.0, "a hunch"))
+# The least certainty and ratings for each word. One drink cannot show which of its traits was to blame.
+_SURENESS = ((0.975, 3, "sure"), (0.9, 2, "fairly sure"), (0.0, 0, "a hunch"))
 
 
-def taste(session: Session, _words: str) -> Reply:
+def taste(session: Session, words: str) -> Reply:
     palate = session.palate
     quiz = Action("Take the quiz", "/quiz")
-    if not palate.count:
-        advice = "I know nothing of your taste yet. Take the /quiz, or rate a drink: /rate negroni 8."
+    only = next((KIND_WORDS[word] for word in fold(words).split() if word in KIND_WORDS), None)
+    counts = {kind: count for kind, count in palate.counts.items() if only in (None, kind)}
+    if not counts:
+        about = f" in {PLURALS[only]}" if only else ""
+        advice = f"I know nothing of your taste{about} yet. Take the /quiz, or rate a drink: /rate negroni 8."
         return Reply([Line(advice)], items=[], actions=[quiz])
-    recent = session.me.newest_ratings(RECENT)
+    recent = [rating for rating in session.me.newest_ratings(RECENT) if rating.drink.kind in counts]
     found = leanings(palate, recent)
     kinds = [
         counted(count, kind if kind in PLURALS else "other drink", PLURALS.get(kind, ""))
-        for kind, count in sorted(palate.counts.items(), key=lambda entry: -entry[1])
+        for kind, count in sorted(counts.items(), key=lambda entry: -entry[1])
     ]
     lines = [Line("Your taste", Style.TITLE), Line(f"Learned from {listed(kinds)}.")]
     if not found:
@@ -42,7 +47,9 @@ def taste(session: Session, _words: str) -> Reply:
 
 
 def _item(leaning: Leaning) -> Item:
-    sureness = next(word for least, word in _SURENESS if leaning.certainty >= least)
+    sureness = next(
+        word for least, fewest, word in _SURENESS if leaning.certainty >= least and leaning.ratings >= fewest
+    )
     return Item(
         leaning.subject,
         f"{leaning.points:+.1f}  {leaning.subject} ({sureness}, from {counted(leaning.ratings, 'rating')})",

@@ -19,6 +19,8 @@ from engine.text import fold
 
 KINDS = (Kind.COCKTAIL, Kind.WINE, Kind.BEER, Kind.WHISKY)
 
+MARKED = 0.6  # of a flavour, from 0 to 1
+
 
 @cache
 def known_entries(kind: Kind) -> Sequence[Classic | Entry]:
@@ -29,6 +31,17 @@ def known_entries(kind: Kind) -> Sequence[Classic | Entry]:
 @cache
 def known_drinks(kind: Kind) -> Menu:
     return Menu([entry.drink for entry in known_entries(kind)])
+
+
+def standing_of(entry: Classic | Entry) -> float:
+    """How readily a bartender would offer it to a stranger. The Shirley Temple is famous, but no staple."""
+    return entry.fame + (isinstance(entry, Classic) and "staple" in entry.tags)
+
+
+def marked_flavours(drink: Drink) -> list[str]:
+    """The strongest first."""
+    marked = [axis for axis, amount in drink.flavours.items() if amount >= MARKED]
+    return sorted(marked, key=lambda axis: -drink.flavours[axis])
 
 
 @lru_cache(maxsize=128)

@@ -17,7 +17,7 @@ from engine.taste.features import ANY, facet_of, preferences_from
 from engine.taste.menu import Menu, build_of
 from engine.taste.posterior import Posterior, Rows, solve
 from engine.taste.prior import CONVICTIONS, Floats, Prior, load_prior
-from engine.taste.reasons import Term, reasons_from
+from engine.taste.reasons import SCORED, Term, reasons_from
 
 LOWEST, HIGHEST = 1.0, 10.0
 NEWER_SHARE = 2 / 3  # of a drink's score, when it is rated again
@@ -34,6 +34,7 @@ class Prediction(Struct, frozen=True):
     low: float  # four ratings in five fall from `low` to `high`
     high: float
     reasons: list[str]
+    own_reasons: list[str]  # the crowd's view aside
 
 
 class Tasted(Struct, frozen=True, gc=False, array_like=True):
@@ -183,31 +184,33 @@ class Palate(Struct, frozen=True, dict=True):
         menu = Menu(drinks, self.prior)
         figures = np.column_stack([self.means(menu), *self.ranges(menu)]).tolist()
         return [
-            Prediction(mean, low, high, reasons_from(terms))
+            Prediction(
+                mean, low, high, reasons_from(terms), reasons_from([t for t in terms if t.is_personal])
+            )
             for (mean, low, high), terms in zip(figures, self.terms(menu), strict=True)
         ]
 
     def terms(self, menu: Menu) -> Iterator[list[Term]]:
-        """For each drink, what sets its prediction apart from the level of its kind, or of the classics."""
+        """For each drink, what sets its prediction apart from the level of its kind, or of the classics.
+
+        The crowd's view is one term: its weights for single features overlap, and mean little alone.
+        """
         features, weights, firsts = list(menu.features), self.weights(menu), self.first_impressions(menu)
         for place, drink in enumerate(menu.drinks):
             columns, amounts = menu.columns[menu.entries(place)], menu.values[menu.entries(place)]
-            personal = amounts * weights[columns]
-            following, personal[-1] = 1 + weights[columns[-1]], 0  # the last feature is the crowd's view
-            crowd = following * amounts * menu.crowd_weights[columns]
-            if drink.crowd is not None:
-                crowd[:-1], crowd[-1] = 0, following * amounts[-1]
-            names = [features[column] for column in columns.tolist()]
-            terms = [
-                Term(name, amount, own, shared, name in self.places)
-                for name, amount, own, shared in zip(
-                    names, amounts.tolist(), personal.tolist(), crowd.tolist(), strict=True
-                )
-                if not name.endswith(("|level|", "|classic|"))
-            ]
+            *own, (crowd_column, crowd) = zip(columns.tolist(), amounts.tolist(), strict=True)
+            terms = []
+            for column, amount in own:
+                name = features[column]
+                if not name.endswith(("|level|", "|classic|")):
+                    terms.append(Term(name, amount, amount * weights[column], name in self.places))
+                elif drink.crowd is None and name.endswith("|classic|"):
+                    crowd -= amount * menu.crowd_weights[column]
+            name = features[crowd_column] + SCORED * (drink.crowd is not None)
+            terms.append(Term(name, 1, (1 + weights[crowd_column]) * crowd))
             if (score := self._score_given(drink, menu.keys[place])) is not None:
                 pull = REPEAT_SHARE * (score - firsts[place])
-                terms.append(Term(f"{ANY}|repeat|{round(score, 1):g}", 1, pull, 0, tasted=True))
+                terms.append(Term(f"{ANY}|repeat|{round(score, 1):g}", 1, pull))
             yield terms
 
     def preferences(self) -> Preferences:

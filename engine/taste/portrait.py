@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from engine.drinks.drink import Kind, Rating
 from engine.taste.features import split_feature
-from engine.taste.known import KINDS, known_drinks
+from engine.taste.known import KINDS, MARKED, known_drinks
 from engine.taste.menu import Menu
 from engine.taste.palate import HIGHEST, LOWEST, Palate
 from engine.taste.reasons import subject
@@ -19,7 +19,6 @@ MOST_EACH_WAY = 5
 FEWEST_FOR_RECORD, MOST_FOR_RECORD = 5, 50
 
 _FACETS = ("ingredient", "family", "style", "group", "region", "country", "flavour", "strength")
-_MARKED = 0.6  # of a feature, for a drink to count as having it
 _SMALLEST = 0.15  # points
 _LEAST_CERTAINTY = 0.7
 _SAME_DRINKS = 0.6  # the overlap from which two sets of drinks count as one
@@ -116,7 +115,7 @@ def _having(menu: Menu, topics: list[tuple[str, int]]) -> Mask:
     amounts = np.zeros((len(menu.features), len(menu.drinks)), dtype=np.float32)
     amounts[menu.columns, menu.owners] = menu.values
     signs = np.array([sign for _, sign in topics])
-    return amounts[[menu.features[name] for name, _ in topics]] * signs[:, None] >= _MARKED
+    return amounts[[menu.features[name] for name, _ in topics]] * signs[:, None] >= MARKED
 
 
 def _distinct(candidates: list[_Candidate]) -> list[Leaning]:
@@ -125,10 +124,17 @@ def _distinct(candidates: list[_Candidate]) -> list[Leaning]:
     for each in sorted(candidates, key=lambda each: _clarity(each.leaning), reverse=True):
         is_repeat = any(_overlap(each.examples, other.examples) >= _SAME_DRINKS for other in kept)
         is_echo = each.leaning.ratings == 1 and any((each.rated & other.rated).any() for other in kept)
+        is_repeat |= any(_is_nested(each, other) for other in kept)
         twins = sum(_overlap(each.rated, other.rated) >= _SAME_DRINKS for other in kept)
         if not (is_repeat or is_echo) and twins < _MOST_TWINS:
             kept.append(each)
     return [each.leaning for each in kept]
+
+
+def _is_nested(one: _Candidate, other: _Candidate) -> bool:
+    """As rum and white rum are, for someone who has rated no other rum."""
+    shared = np.count_nonzero(one.examples & other.examples)
+    return np.array_equal(one.rated, other.rated) and shared in (one.examples.sum(), other.examples.sum())
 
 
 def _overlap(one: Mask, other: Mask) -> float:

@@ -12,6 +12,7 @@ from engine.taste.features import split_feature
 
 MOST_REASONS = 2
 SMALLEST_REASON = 0.04  # points
+SCORED = "scored"  # marks the crowd's term where the crowd rated this very drink
 
 PLURALS: dict[str, str] = {
     Kind.COCKTAIL: "cocktails",
@@ -27,7 +28,7 @@ _PARTS = {
 }  # fmt: skip
 _WINE_WORDS = {"bitter": "tannic", "sour": "crisp", "rich": "full-bodied"}
 _BALANCES = {"sweet": ("drier", "sweeter"), "sour": ("milder", "sharper")}
-_VERDICT = re.compile(r"(.+? rate) (.+) (well|low)")
+_VERDICT = re.compile(r"(.+? rate) (.+) (well|low|lower)")
 
 
 class Term(Struct, frozen=True):
@@ -35,13 +36,12 @@ class Term(Struct, frozen=True):
 
     feature: str
     amount: float  # of the feature in the drink
-    personal: float
-    crowd: float
-    tasted: bool  # whether any drink that the person rated had the feature
+    points: float
+    tasted: bool = True  # whether any drink that the person rated had the feature
 
     @property
-    def points(self) -> float:
-        return self.personal + self.crowd
+    def is_personal(self) -> bool:
+        return split_feature(self.feature)[1] != "crowd"
 
 
 def subject(feature: str, amount: float = 1.0) -> str:
@@ -49,6 +49,8 @@ def subject(feature: str, amount: float = 1.0) -> str:
     scope, facet, value = split_feature(feature)
     drinks = PLURALS.get(scope, "drinks")
     match facet:
+        case "crowd":
+            return "it" if value == SCORED else f"such {drinks}"
         case "pair":
             return value.replace("|", " with ")
         case "parts":
@@ -56,8 +58,6 @@ def subject(feature: str, amount: float = 1.0) -> str:
             return f"{first} with {second}"
         case "fame":
             return f"famous {drinks}"
-        case "flavour" if scope == Kind.WINE and value in _WINE_WORDS:
-            return f"{_WINE_WORDS[value]} {drinks}"
         case "balance":
             return f"{_BALANCES[value][amount > 0]} {drinks}"
         case "style" if scope == Kind.WHISKY and "whisk" not in value.lower():
@@ -65,18 +65,24 @@ def subject(feature: str, amount: float = 1.0) -> str:
         case "family":
             return f"the {value} family"
         case "flavour":
-            return f"{'citrusy' if value == 'citrus' else value} {drinks}"
+            return f"{flavour_word(value, scope)} {drinks}"
         case "group" if scope == Kind.WINE:
             return f"{value} {drinks}"
         case "strength":
             return f"{'stronger' if amount > 0 else 'lighter'} {drinks}"
         case "age":
             return f"{'older' if amount > 0 else 'younger'} {drinks}"
-        case "country" | "region" | "maker":
+        case "region":
+            return f"{value} {drinks}"
+        case "country" | "maker":
             return f"{drinks} from {value}"
         case "word":
-            return f"{drinks} labelled “{value}”"
+            return f"{drinks} with “{value}” in the name"
     return value
+
+
+def flavour_word(axis: str, kind: str) -> str:
+    return "citrusy" if axis == "citrus" else _WINE_WORDS.get(axis, axis) if kind == Kind.WINE else axis
 
 
 def merged(terms: Sequence[Term]) -> list[Term]:
@@ -103,14 +109,13 @@ def _added_up(terms: list[Term]) -> Term:
     if len(terms) == 1:
         return terms[0]
     named = max(terms, key=lambda term: term.tasted if "|ingredient|" in term.feature else abs(term.points))
-    return replace(
-        named, personal=sum(term.personal for term in terms), crowd=sum(term.crowd for term in terms)
-    )
+    return replace(named, points=sum(term.points for term in terms))
 
 
 def reasons_from(terms: Sequence[Term]) -> list[str]:
-    """The largest terms, each credited to the person or to the crowd, whichever it owes more to."""
-    return [_worded(term) for term in merged(terms)[:MOST_REASONS] if abs(term.points) >= SMALLEST_REASON]
+    """The largest terms, in words."""
+    largest = [term for term in merged(terms)[:MOST_REASONS] if abs(term.points) >= SMALLEST_REASON]
+    return [_worded(term) for term in largest or [term for term in terms if not term.is_personal]]
 
 
 def because(reasons: Sequence[str]) -> str:
@@ -118,7 +123,7 @@ def because(reasons: Sequence[str]) -> str:
     if len(reasons) < 2:
         return "".join(reasons)
     first, second = (_VERDICT.fullmatch(reason) for reason in reasons)
-    if first and second and first[3] != second[3]:
+    if first and second and (first[3] == "well") != (second[3] == "well"):
         return ", but ".join(reasons)
     if first and second and first[1] == second[1] and " with " not in first[2] + second[2]:
         return f"{first[1]} {first[2]} and {second[2]} {first[3]}"
@@ -126,11 +131,11 @@ def because(reasons: Sequence[str]) -> str:
 
 
 def _worded(term: Term) -> str:
-    verdict = "well" if term.points > 0 else "low"
+    verdict = "well" if term.points > 0 else "low" if term.is_personal else "lower"
+    if abs(term.points) < SMALLEST_REASON:
+        verdict = "about average"
     _, facet, value = split_feature(term.feature)
     if facet == "repeat":
         return f"you gave it {value}"
-    about = "it" if facet == "crowd" else subject(term.feature, term.amount)
-    if abs(term.crowd) > abs(term.personal):
-        return f"other people rate {about} {verdict}"
-    return f"you rate {about} {verdict}" if term.tasted else f"people like you rate {about} {verdict}"
+    who = "other people" if not term.is_personal else "you" if term.tasted else "people like you"
+    return f"{who} rate {subject(term.feature, term.amount)} {verdict}"

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from engine.drinks.drink import Drink, Kind
 from engine.drinks.entry import Category, Entry
 from engine.drinks.exclusions import Exclusions
-from engine.taste.known import allowed, known_drinks, known_entries
+from engine.taste.known import allowed, known_drinks, known_entries, standing_of
 from engine.taste.palate import Palate
 from engine.taste.prior import Floats
 from engine.taste.similarity import similarities, similarities_within
@@ -20,11 +20,13 @@ from engine.text import fold
 PAGE = 5  # suggestions, of which the last is a long shot
 
 _CROWD_SHARE = 0.35  # of the crowd's view, in choosing: in full, it would give everyone much the same list
+_COCKTAIL_CROWD_SHARE = 0.1  # That crowd is one site's members, who favour vodka and juice.
+_FOR_BEGINNERS = 2
 _CLEAR_TASTE = 0.4  # points: the standard deviation, over a kind, of the personal part of its predictions
 _MOST_EMPHASIS = 6
 
 # What a drink's predicted rating is traded against, in points.
-_PER_FAME = 0.15  # a bottle that nobody stocks is poor advice
+_PER_STANDING = 0.2  # a bottle that nobody stocks is poor advice
 _SAMENESS = 0.8  # for being just like one that is already on the list
 _LIKENESS = 6.0  # for being just like the drink that was named
 _AT_HOME = 10.0  # for needing nothing more than the shelf
@@ -66,7 +68,8 @@ def suggestions(palate: Palate, craving: Craving) -> Iterator[Suggestion]:
 def _has_tried(palate: Palate, entry: Entry) -> bool:
     """Rating "2019 Rioja reserva" counts for Rioja and for Tempranillo, and "Lagavulin" for Lagavulin 16."""
     drink = entry.drink
-    if entry.category is Category.STYLE and palate.has_tasted(f"{drink.kind}|style|{entry.name}"):
+    facet = "style" if entry.category is Category.STYLE else "region"
+    if palate.has_tasted(f"{drink.kind}|{facet}|{entry.name}"):
         return True
     return any(name in palate.names[drink.kind] for name in _names_of(entry.name, entry.aliases))
 
@@ -89,7 +92,10 @@ class _Pool:
         weights = palate.weights(self._menu)
         self.fondness = float(self._menu.dot(weights).mean())
         weights[self._menu.features[f"{kind}|crowd|"]] = 0
-        self._merits = _general_merits(kind) + _emphasised(self._menu.dot(weights), kind in palate.counts)
+        rated = palate.counts.get(kind, 0)
+        # A beginner in a kind gets what is well liked and easy to find, and less so with each rating.
+        general = (1 + _FOR_BEGINNERS / (1 + rated / 2)) * _general_merits(kind)
+        self._merits = general + _emphasised(self._menu.dot(weights), rated > 0)
         self._merits[list(self._at_home)] += _AT_HOME
         if craving.like:
             likeness = similarities(craving.like, kind)
@@ -137,10 +143,9 @@ def _general_merits(kind: Kind) -> Floats:
     """What speaks for each drink, whoever asks. That reviewers mark up strong drinks does not."""
     menu = known_drinks(kind)
     is_strength = np.array(["|strength|" in feature for feature in menu.features])
-    fames = np.array([entry.fame for entry in known_entries(kind)])
-    # The crowd's view of a cocktail already holds its fame.
-    stocked = _PER_FAME * fames * (kind is not Kind.COCKTAIL)
-    return stocked + _CROWD_SHARE * menu.dot(menu.crowd_weights * ~is_strength)
+    standings = np.array([standing_of(entry) for entry in known_entries(kind)])
+    share = _COCKTAIL_CROWD_SHARE if kind is Kind.COCKTAIL else _CROWD_SHARE
+    return _PER_STANDING * standings + share * menu.dot(menu.crowd_weights * ~is_strength)
 
 
 def _votes(palate: Palate, pools: Mapping[Kind, _Pool]) -> dict[Kind, float]:

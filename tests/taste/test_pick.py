@@ -44,6 +44,18 @@ def test_drinks_may_be_parted_in_any_usual_way(ask, menu):
     assert sorted(names(ask(f"/pick {menu}"))) == ["Chablis", "Saison"]
 
 
+@pytest.mark.parametrize("line", ["Muscadet £28", "Muscadet 7.50/29", "Muscadet - very dry, but lovely"])
+def test_a_name_is_shown_without_its_price_or_praise(ask, line):
+    assert sorted(names(ask(f"/pick {line}; Gavi 2021 £30"))) == ["Gavi 2021", "Muscadet"]
+
+
+def test_a_single_drink_is_described(ask):
+    ask("/rate Nebbiolo 9")
+    text = ask("/pick Nebbiolo").text
+    assert "tannic" in text
+    assert "You gave it 9" in text
+
+
 def test_a_typo_is_mended_out_loud(ask):
     assert "for “negorni”" in ask("/pick negorni; stout").text
 

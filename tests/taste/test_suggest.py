@@ -1,7 +1,9 @@
 import pytest
 
+from engine.drinks.classics import load_book
 from engine.drinks.drink import Kind
 from engine.mixing.physics import finish
+from engine.taste.known import known_entries
 from tests.taste.people import CAMPS, drink, names, partisan, rate
 
 
@@ -22,6 +24,30 @@ def test_a_newcomer_is_offered_every_kind_and_the_quiz(ask):
     assert all(item.low < item.predicted < item.high and item.reasons for item in reply.items)
     assert ["long shot" in item.text for item in reply.items] == [False] * 4 + [True]
     assert reply.actions[0].command == "/quiz"
+
+
+def test_a_newcomer_starts_from_staples_and_common_bottles(ask):
+    staples = {classic.name for classic in load_book() if "staple" in classic.tags}
+    ask("/shelf add gin, vodka, Campari, sweet vermouth, limes, sugar, ginger ale, grenadine, orange juice")
+    assert {*names(ask("/canmake"))[:2]} <= staples
+    assert {*names(ask("/suggest cocktail", who="no shelf"))} <= staples
+    for kind in (Kind.WINE, Kind.BEER, Kind.WHISKY):
+        common = {entry.drink.name for entry in known_entries(kind) if entry.fame > 1}
+        assert {*names(ask(f"/suggest {kind}"))} <= common
+
+
+def test_a_card_gives_only_reasons_from_ones_own_ratings(ask):
+    assert " rate " not in ask("/recipe Negroni").text
+    rate(ask, [("Boulevardier", 10), ("Americano", 10), ("Mojito", 2)])
+    card = ask("/recipe Negroni").text
+    assert "you rate" in card
+    assert "other people" not in card
+
+
+def test_taste_keeps_to_a_kind_and_is_never_sure_from_one_rating(ask):
+    rate(ask, [*partisan(*CAMPS[Kind.WHISKY]), ("Piña Colada", 1), ("Negroni", 10), ("Manhattan", 9)])
+    assert {item.kind for item in ask("/taste whisky").items} == {"whisky"}
+    assert {item.note for item in ask("/taste").items if "from 1 rating" in item.text} <= {"a hunch"}
 
 
 def test_every_row_and_button_works(ask):
@@ -59,6 +85,14 @@ def test_a_drink_rated_under_another_name_is_not_suggested(ask):
         ("like negroni", lambda each: each.name != "Negroni" and finish(each.recipe).acid < 0.4),
         ("like Ardbeg 10 but lighter", lambda each: each.abv < 46 and each.flavours["smoky"] > 0.3),
         ("beer like espresso martini", lambda each: each.kind is Kind.BEER and each.flavours["roasty"] > 0.3),
+        ("whisky not smoky", lambda each: "smoky" not in each.flavours),
+        ("unoaked new world white", lambda each: "oaky" not in each.flavours and each.country != "France"),
+        ("sherried scotch", lambda each: each.country == "Scotland" and each.flavours["fruity"] > 0.5),
+        ("bourbon", lambda each: each.kind is Kind.WHISKY),
+        ("wine for oysters", lambda each: each.group != "red" and each.flavours["sour"]),
+        ("a light red", lambda each: each.group == "red" and each.abv <= 13),
+        ("cask strength bourbon", lambda each: each.kind is Kind.WHISKY and each.abv > 50),
+        ("like Lagavulin but cheaper", lambda each: each.flavours["smoky"] > 0.3),
         ("I'd like a wine", lambda each: each.kind is Kind.WINE),
     ],
 )
@@ -68,7 +102,7 @@ def test_words_narrow_it(ask, words, holds):
 
 @pytest.mark.parametrize(
     ("words", "cause"),
-    [("blorp", "blorp"), ("like negorni", "Negroni"), ("shaken wine", "Shaken"), ("like", "Like what")],
+    [("blorp", "blorp"), ("like negorni", "Negroni"), ("shaken wine", "shaken"), ("like", "Like what")],
 )
 def test_words_that_make_no_sense_are_refused(ask, words, cause):
     reply = ask(f"/suggest {words}")
