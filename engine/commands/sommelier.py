@@ -5,6 +5,7 @@ from engine.commands.catalog import COMMANDS
 from engine.commands.reply import Action, Bar, Candidate, Chart, Line, Reply, Style, score_actions
 from engine.commands.session import Session
 from engine.commands.tasting import Tasting
+from engine.commands.telltales import telltales
 from engine.drinks.drink import Kind
 from engine.errors import Refusal
 from engine.text import listed
@@ -13,6 +14,7 @@ _IN_TITLE = 3
 _MOST_CORRECTIONS = 4
 # Below these odds for its best guess, an answer asks a question. Whisky has only six answers.
 _SURE = {Kind.WINE: 0.4, Kind.BEER: 0.4, Kind.WHISKY: 0.6}
+_LEAST_ODDS = 0.15  # Below these, the best guess gets no shopping advice and cannot be rated.
 
 
 def wine(session: Session, words: str) -> Reply:
@@ -45,7 +47,8 @@ def _identify(session: Session, kind: Kind, words: str) -> Reply:
     lines = [Line(ranking, Style.TITLE)]
     if evidence:
         lines.append(Line(f"Because of: {', '.join(evidence)}."))
-    lines += _about(tasting)
+    is_guess = candidates[0].probability < _LEAST_ODDS
+    lines += [] if is_guess else _about(tasting)
     follow_ups: list[Action] = []
     if candidates[0].probability < _SURE[kind]:
         question, follow_ups = _question(tasting)
@@ -53,10 +56,10 @@ def _identify(session: Session, kind: Kind, words: str) -> Reply:
     if other := _other_kind(tasting):
         lines.append(Line(f"This sounds more like a {other} than a {kind}.", Style.WARNING))
         follow_ups.insert(0, Action(f"Ask about a {other}", f"/{other} {words}"))
-    lines += [Line(conflict, Style.WARNING) for conflict in tasting.conflicts()]
+    lines += [Line(warning, Style.WARNING) for warning in (*tasting.conflicts(), *telltales(kind, words))]
     lines += [Line(note, Style.NOTE) for note in tasting.corrections()[:_MOST_CORRECTIONS]]
     drink = tasting.drink()
-    serving = session.serve(drink)
+    serving = None if is_guess else session.serve(drink)
     if serving is not None:
         lines.append(Line(f"A score from 1 to 10 rates it as {drink.name}.", Style.NOTE))
     return Reply(

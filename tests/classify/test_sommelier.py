@@ -217,3 +217,14 @@ def test_quality_asks_for_the_colour(ask):
     reply = ask("/quality alcohol 12, free SO2 30")
     assert not reply.ok
     assert [ask(command).ok for command in follow_ups(reply)] == [True, True]
+
+
+def test_a_wild_guess_cannot_be_rated(ask):
+    reply = ask("/wine nice")
+    assert "Look for" not in reply.text
+    assert reply.serving is None
+
+
+def test_a_fault_is_named_unless_it_is_denied(ask):
+    assert "cork taint" in ask("/wine red, wet cardboard, no fruit").text
+    assert "cork taint" not in ask("/wine red, cherry, not musty").text
