@@ -3,7 +3,7 @@
 Usage: python -m benchmarks.notes DATA
 """
 
-import os
+import pickle
 import subprocess
 import sys
 import tempfile
@@ -13,8 +13,9 @@ import numpy as np
 import pandas as pd
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
-from sklearn.pipeline import Pipeline, make_pipeline
+from sklearn.pipeline import make_pipeline
 
+from benchmarks.notes_baseline import label_file
 from benchmarks.timing import report, side_by_side
 from engine.classify.note_reader import note_reader
 from engine.drinks.drink import Kind
@@ -23,19 +24,8 @@ from engine.training.data.notes import wine_notes
 FILE_NOTES = 100_000
 
 
-def baseline_file(pipeline: Pipeline, file: Path) -> None:
-    """The job that `tipple classify` does: the table again, with three labels and their odds."""
-    table = pd.read_csv(file)
-    odds = pipeline.predict_proba(table["description"])
-    for rank, best in enumerate(np.argsort(-odds, axis=1)[:, :3].T):
-        table[f"label {rank}"] = pipeline.classes_[best]
-        table[f"probability {rank}"] = odds[np.arange(len(odds)), best].round(3)
-    table.to_csv(os.devnull, index=False)
-
-
-def our_file(file: Path) -> None:
-    """The whole command, start-up included, though the baseline is already loaded."""
-    command = [sys.executable, "-m", "cli", "classify", "wine", str(file)]
+def run(*arguments: object) -> None:
+    command = [sys.executable, "-m", *map(str, arguments)]
     subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
 
 
@@ -54,10 +44,18 @@ def main(data: Path) -> bool:
     met = report("one note", ours / len(some), theirs / len(some), at_most=1 / 3)
 
     with tempfile.TemporaryDirectory() as folder:
-        file = Path(folder) / "notes.csv"
+        file, saved = Path(folder) / "notes.csv", Path(folder) / "pipeline.pickle"
         pd.DataFrame({"description": np.resize(notes["description"], FILE_NOTES)}).to_csv(file, index=False)
-        ours, theirs = side_by_side(lambda: our_file(file), lambda: baseline_file(pipeline, file), rounds=3)
-    return report(f"a file of {FILE_NOTES:,} notes", ours, theirs, at_most=1) and met
+        saved.write_bytes(pickle.dumps(pipeline))
+        ours, theirs, loaded = side_by_side(
+            lambda: run("cli", "classify", "wine", file),
+            lambda: run("benchmarks.notes_baseline", saved, file),
+            lambda: label_file(pipeline, file),
+            rounds=3,
+        )
+    met &= report(f"a file of {FILE_NOTES:,} notes, each as a whole command", ours, theirs, at_most=1)
+    print(f"With the baseline already loaded: {loaded * 1000:.3g} ms, ratio {ours / loaded:.3g}")
+    return met
 
 
 if __name__ == "__main__":

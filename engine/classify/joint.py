@@ -29,7 +29,7 @@ def has_flavours(kind: Kind, scores: Scores) -> bool:
 
 def joint_odds(reader: NoteReader, notes: Sequence[Note], scores: Sequence[Scores]) -> Floats:
     """A row for each drink and a column for each of the reader's labels. Either part may be empty."""
-    odds = reader.tasted([note.words for note in notes])
+    odds = reader.tasted(notes)
     if rows := [row for row, given in enumerate(scores) if given]:
         model = score_model(reader.kind)
         shared = [index for index, label in enumerate(model.labels) if label in reader.labels.names]

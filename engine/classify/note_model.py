@@ -6,14 +6,14 @@ from functools import cache, cached_property
 import numpy as np
 
 from engine.classify.network import softmax
-from engine.classify.words import Floats, Terms, Vocabulary
+from engine.classify.words import Floats, Ints, Terms, Vocabulary
 from engine.files import Arrays, load_model
 
 Words = Sequence[str]
 
 DETAIL_MARK = "|"  # between a label and its finer class: "Wheat Beer|Witbier"
 _QUIET = 20  # added to a note's squared length, so that two words do not speak as loudly as twenty
-_NOTES_AT_ONCE = 16  # their vectors fit in the processor's cache
+_NOTES_AT_ONCE = 8  # their vectors fit in the processor's cache
 
 
 def lengths_of(terms: Terms) -> Floats:
@@ -44,9 +44,9 @@ class NoteModel:
         """Everyday English words that notes do not use."""
         return frozenset(_lines(self._arrays, "other_words"))
 
-    def odds(self, notes: Sequence[Words]) -> Floats:
-        """A row for each note and a column for each label."""
-        arrays, terms = self._arrays, self.vocabulary.terms(notes)
+    def odds(self, notes: Sequence[Words], numbers: Ints | None = None) -> Floats:
+        """A row for each note and a column for each label. `numbers` is as for `Vocabulary.terms`."""
+        arrays, terms = self._arrays, self.vocabulary.terms(notes, numbers)
         lengths = lengths_of(terms)[:, None]
         summed = self._summed(terms) / lengths
         logits = np.log(self._class_odds(summed) @ self._to_labels + 1e-20)

@@ -1,24 +1,25 @@
 """A description as a person types it: mended, checked, and weighed together with what it states."""
 
 import re
-from collections.abc import Sequence
-from functools import cache, cached_property, lru_cache
+from collections.abc import Iterable, Sequence
+from functools import cache
+from itertools import chain
 
 import numpy as np
 from msgspec import Struct
 
+from engine.classify.note_lexicon import LOOK, MARK_BITS, MISTYPED, NAME, OPENS_NAME, Lexicon
 from engine.classify.note_model import NoteModel, load_note_model
 from engine.classify.stated import Claim, NameFinder, Statement, wine_looks
 from engine.classify.sway import Labels
-from engine.classify.tasting_words import COMMON, DRINK, OPINION, Speller, tasting_words
-from engine.classify.words import FILLERS, NEGATORS, PAUSE, Floats, words_of
+from engine.classify.tasting_words import COMMON, DRINK, OPINION, tasting_words
+from engine.classify.words import PAUSE, Floats, Ints, words_of
 from engine.drinks.catalogue import names
 from engine.drinks.drink import Kind
 
 _SHORT_NOTE = 20  # words and pauses, up to which a name in a note is taken at its word
-_SHORTEST_NAME_TO_MEND = 5
-_SAINT = r"(?i)\b(?:saint|st)\b\.?"  # The catalogue has "St", and its full stop ends no phrase.
-_FREE_OF = r"(?i)\b(?!alcohol|gluten)(\w+)-free\b"  # Those two name kinds of beer.
+_SAINT = r"\b(?:saint|st)\b\.?"  # The catalogue has "St", and its full stop ends no phrase.
+_FREE_OF = r"\b(?!alcohol|gluten)(\w+)-free\b"  # Those two name kinds of beer.
 
 # Whether a text is about a drink: each word counts for or against, by the log of how much more notes use it.
 _ENOUGH, _ENOUGH_WITHOUT_TASTING_WORDS = 0.9, 3
@@ -29,6 +30,7 @@ _PLAINLY_A_NOTE = 3  # telling words, past which nothing is counted
 class Note(Struct, frozen=True, gc=False):
     typed: list[str]
     words: list[str]  # the same, with typos mended
+    numbers: Ints  # of those words in the vocabulary
     statements: list[Statement]
     describes_a_drink: bool
 
@@ -49,36 +51,57 @@ class NoteReader:
         catalogue = names(kind)
         wanted = {entry.name for entry in catalogue.entries if self.labels.of(entry)}
         self._finder = NameFinder(catalogue, wanted)
-        self._name_words = {word for name in catalogue.by_words for word in name}
-        self._also_known = {*self._name_words, *NEGATORS, *FILLERS}
+        self._lexicon = Lexicon(model, self._finder)
         groups = tasting_words().groups
         self._telling = {word for word, group in groups.items() if group not in (COMMON, OPINION)}
-        self._mended = lru_cache(maxsize=50_000)(self._mend)
 
     def read(self, text: str) -> Note:
-        words = typed = words_of(text)
-        present = set(words)
-        if "st" in present or "saint" in present or "free" in present:
-            words = typed = words_of(re.sub(_FREE_OF, r"no \1", re.sub(_SAINT, "st ", text)))
-            present = set(words)
-        unknown = present.difference(self.model.vocabulary.index) - self._also_known
-        if mended := {word: meant for word in unknown if (meant := self._mended(word)) != word}:
-            words = [mended.get(word, word) for word in typed]
-            present.update(mended.values())
-        statements = self._finder.find(words, present)
-        if self.kind == Kind.WINE:
-            statements += wine_looks(words, present, statements)
-        is_note = len(present & self._telling) >= _PLAINLY_A_NOTE or self._is_note(typed, words, statements)
-        return Note(typed, words, statements, is_note)
+        return self.read_all([text])[0]
+
+    def read_all(self, texts: Iterable[str]) -> list[Note]:
+        """Looks every word up in one sweep, and then only at the few that may be a typo, a name or a look."""
+        typed = [_typed_words(text) for text in texts]
+        codes = np.fromiter(map(self._lexicon.__getitem__, chain.from_iterable(typed)), np.int64)
+        marks = codes & (MISTYPED | LOOK | NAME)
+        marks[:-1] |= codes[:-1] & codes[1:] >> 1 & OPENS_NAME  # if the next word has GOES_ON_NAME
+        places = marks.nonzero()[0]
+        marked = zip(places.tolist(), marks[places].tolist(), strict=True)
+        numbers, end = codes >> MARK_BITS, (len(codes), 0)
+
+        notes, stop = [], 0
+        place, mark = next(marked, end)
+        for words in typed:
+            start, stop, own = stop, stop + len(words), []
+            while place < stop:
+                own.append((place - start, mark))
+                place, mark = next(marked, end)
+            notes.append(self._note(words, numbers[start:stop], own))
+        return notes
+
+    def _note(self, typed: list[str], numbers: Ints, marked: list[tuple[int, int]]) -> Note:
+        words, starts, looks = typed, [], []
+        for at, mark in marked:
+            if mark & MISTYPED:
+                words = [*words[:at], self._lexicon.meant(typed[at]), *words[at + 1 :]]
+            if mark & (NAME | OPENS_NAME):
+                starts.append(at)
+            if mark & LOOK:
+                looks.append(at)
+        statements = self._finder.find(words, starts) if starts else []
+        if looks and self.kind == Kind.WINE:
+            statements += wine_looks(words, looks, statements)
+        is_note = self._is_plainly_a_note(words) or self._is_note(typed, words, statements)
+        return Note(typed, words, numbers, statements, is_note)
 
     def odds(self, notes: Sequence[Note]) -> Floats:
         """A row for each note and a column for each of `labels.names`."""
-        return self.swayed(self.tasted([note.words for note in notes]), notes)
+        return self.swayed(self.tasted(notes), notes)
 
-    def tasted(self, notes: Sequence[Sequence[str]]) -> Floats:
+    def tasted(self, notes: Sequence[Note]) -> Floats:
         """The odds from the words alone, whatever they state."""
+        words, numbers = [note.words for note in notes], np.concatenate([note.numbers for note in notes])
         odds = np.zeros((len(notes), len(self.labels.names)), np.float32)
-        odds[:, : len(self.model.labels)] = self.model.odds(notes) + 1e-12
+        odds[:, : len(self.model.labels)] = self.model.odds(words, numbers) + 1e-12
         return odds
 
     def swayed(self, odds: Floats, notes: Sequence[Note]) -> Floats:
@@ -88,24 +111,13 @@ class NoteReader:
             odds[rows] = moved / moved.sum(axis=1, keepdims=True)
         return odds
 
-    def _mend(self, word: str) -> str:
-        tasting = tasting_words()
-        if word in tasting.groups:
-            return tasting.bases.get(word, word)
-        if word.endswith("s") and word[:-1] in self._name_words and len(word) > 3:
-            return word[:-1]
-        return word if word in self.model.other_words else self._speller.meant(word) or word
-
-    @cached_property
-    def _speller(self) -> Speller:
-        tasting = tasting_words()
-        index, rarity = self.model.vocabulary.index, self.model.vocabulary.rarity
-        # Of two words that are equally near, the commoner wins: "ceder" is cedar in wine and cider in beer.
-        used = sorted(
-            (word for word in tasting.groups if word in index), key=lambda word: rarity[index[word]]
-        )
-        named = sorted(word for word in self._name_words if len(word) >= _SHORTEST_NAME_TO_MEND)
-        return Speller([*used, *named, *(word for word in tasting.listed if word not in index)])
+    def _is_plainly_a_note(self, words: list[str]) -> bool:
+        seen = set()
+        for word in filter(self._telling.__contains__, words):
+            seen.add(word)
+            if len(seen) == _PLAINLY_A_NOTE:
+                return True
+        return False
 
     def _is_note(self, typed: list[str], words: list[str], statements: list[Statement]) -> bool:
         named = {
@@ -134,6 +146,15 @@ class NoteReader:
         if word in tasting_words().groups:
             return min(max(lean, _WEAK), 1.5 * _WEAK) if tasting_words().is_reason(word) else _WEAK
         return max(lean, _OTHER_SUBJECT) if lean or word == PAUSE else _NEUTRAL
+
+
+def _typed_words(text: str) -> list[str]:
+    text = text.lower()
+    if "saint" in text or "st." in text:
+        text = re.sub(_SAINT, "st ", text)
+    if "-free" in text:
+        text = re.sub(_FREE_OF, r"no \1", text)
+    return words_of(text)
 
 
 @cache

@@ -9,6 +9,7 @@ from msgspec import Struct
 from engine.classify.fields import Matrix, Scores, as_matrix, fields
 from engine.classify.network import Network, ramps, softmax, with_gaps_marked
 from engine.files import Arrays, load_model
+from engine.text import fold
 
 MODEL = "wine_quality"
 COLOURS = ("red", "white")
@@ -16,6 +17,11 @@ RANGE_ODDS = 0.8
 
 _KNOTS = np.linspace(-1.5, 1.5, 5, dtype=np.float32)
 _LEAST_EFFECT = 0.03  # grades
+
+
+def colour_in(text: str) -> str | None:
+    stated = set(fold(text).split()) & set(COLOURS)
+    return stated.pop() if len(stated) == 1 else None
 
 
 class Effect(Struct, frozen=True):

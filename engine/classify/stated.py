@@ -13,7 +13,6 @@ from engine.files import read_table
 
 RED, WHITE, ROSE, SPARKLING = "red", "white", "rosé", "sparkling"
 
-_LONGEST_NAME = 4  # words on either side of its longest
 _LIKENESS_WITHIN = 3  # words before the name: "reminds me of Chablis"
 
 
@@ -39,26 +38,15 @@ def cues() -> dict[str, frozenset[str]]:
 
 
 @cache
-def _looks() -> dict[str, str]:
+def looks() -> dict[str, str]:
     return {word: look for look in (RED, WHITE, ROSE, SPARKLING) for word in cues()[look]}
 
 
-def _places(words: list[str], wanted: Iterable[str]) -> list[int]:
-    """Where the wanted words stand. Searching for each is quicker than looking at every word."""
-    places = []
-    for word in wanted:
-        at = -1
-        for _ in range(words.count(word)):
-            places.append(at := words.index(word, at + 1))
-    return sorted(places)
-
-
-def wine_looks(words: list[str], present: set[str], named: Sequence[Statement]) -> list[Statement]:
-    """The colour or sparkle of the wine itself: "a dry white", but not "white pepper"."""
-    looks = _looks()
+def wine_looks(words: list[str], places: Iterable[int], named: Sequence[Statement]) -> list[Statement]:
+    """Of the `looks` at these places, those of the wine itself: "a dry white", but not "white pepper"."""
     return [
-        _statement(looks[words[at]], words, at, at + 1)
-        for at in _places(words, [word for word in looks if word in present])
+        _statement(looks()[words[at]], words, at, at + 1)
+        for at in places
         if _is_about_the_wine(words, at) and not any(name.start <= at < name.stop for name in named)
     ]
 
@@ -67,7 +55,7 @@ def _is_about_the_wine(words: Sequence[str], at: int) -> bool:
     word = words[at]
     before = words[at - 1] if at else PAUSE
     after, beyond, *_ = (*words[at + 1 : at + 3], PAUSE, PAUSE)
-    look, shades = _looks()[word], cues()["shade"]
+    look, shades = looks()[word], cues()["shade"]
     if look == SPARKLING:
         return before not in cues()["slightly"]
     if after in cues()["other thing"]:
@@ -86,26 +74,22 @@ def _is_about_the_wine(words: Sequence[str], at: int) -> bool:
 
 
 class NameFinder:
-    """Finds the names of some entries. It scans only around a name's longest word, which most notes lack."""
+    """Finds the names of some entries. Its sets of words tell a reader where one may start."""
 
     def __init__(self, names: Names, wanted: Collection[str]) -> None:
         self._names, self._wanted = names, wanted
-        self._keys = {max(name, key=len) for name, entry in names.by_words.items() if entry.name in wanted}
+        self.words = {word for name in names.by_words for word in name}
+        self.whole_names = {
+            name[0] for name, entry in names.by_words.items() if len(name) == 1 and entry.name in wanted
+        }
+        self.first_words = {name[0] for name in names.by_words if len(name) > 1}
+        self.second_words = {name[1] for name in names.by_words if len(name) > 1}
 
-    def find(self, words: list[str], present: set[str]) -> list[Statement]:
-        if not (keys := present & self._keys):
-            return []
-        places = _places(words, keys)
-        first = max(0, places[0] - _LONGEST_NAME)
-        mentions = (
-            Mention(each.entry, first + each.start, first + each.stop, each.everyday)
-            for each in self._names.scan(words[first : places[-1] + _LONGEST_NAME + 1])
-            if each.entry.name in self._wanted
-        )
+    def find(self, words: list[str], starts: Iterable[int]) -> list[Statement]:
         return [
             _statement(each.entry.name, words, each.start, each.stop, is_aside=_is_a_part(each, words))
-            for each in mentions
-            if _is_meant(each, words)
+            for each in self._names.scan(words, starts)
+            if each.entry.name in self._wanted and _is_meant(each, words)
         ]
 
 

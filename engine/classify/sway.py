@@ -34,6 +34,7 @@ class Labels:
         self.names = list(dict.fromkeys([*learned, *(name for each in styles for name in self.of(each))]))
         self._columns = {name: column for column, name in enumerate(self.names)}
         self.sway = lru_cache(maxsize=4096)(self._sway)
+        self._having = lru_cache(maxsize=None)(self._labels_having)
 
     def entry(self, label: str) -> Entry | None:
         """The catalogue's row for a label or a finer class, however a data set spells it."""
@@ -105,7 +106,7 @@ class Labels:
         sway[:, ~fitting] *= _RULED_OUT**reach * self._having(RED)[~fitting] / sway[0].max() ** 0.5
         sway[1, self._having(ROSE)] += _FLOOR * (not is_sparkling)
 
-    def _having(self, trait: str) -> np.ndarray:
+    def _labels_having(self, trait: str) -> np.ndarray:
         return np.array([trait in traits for traits in self._traits])
 
     @cached_property

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import chain, repeat
 
 import numpy as np
@@ -40,6 +41,8 @@ FILLERS = frozenset(
     }
 )
 DENIED_WEIGHT = -0.3  # "no oak" counts a little against whatever oak counts for
+
+_SLOTS = 1 << 18
 
 # In UTF-8: apostrophes, the bytes of an accent, and all but the first byte of any other character.
 _DROPPED = b"'`\xcc\xcd" + bytes(range(0x80, 0xC0))
@@ -92,50 +95,60 @@ class Vocabulary:
 
     def __init__(self, words: Sequence[str], pairs: Ints, rarity: Floats) -> None:
         self.words = words
-        self.pairs = pairs  # sorted codes, from `pair_codes`
+        self.pairs = pairs  # sorted codes: the first word's number times len(words), plus the second's
         self.rarity = rarity  # each term's inverse document frequency
         self.index = dict(zip(words, range(len(words)), strict=True))
 
-    def numbered(self, notes: Sequence[Sequence[str]]) -> tuple[Ints, Ints, Ints]:
-        """For every word of every note: its note, its place there, and its number (-1 if unknown)."""
-        lengths = np.fromiter(map(len, notes), np.int64, len(notes))
-        word = np.fromiter(map(self.index.get, chain.from_iterable(notes), repeat(-1)), np.int64)
-        note = np.arange(len(notes)).repeat(lengths)
-        return note, np.arange(len(word)) - (lengths.cumsum() - lengths)[note], word
-
-    def pair_codes(self, place: Ints, word: Ints) -> tuple[Ints, Ints]:
-        """Where two known words stand together (the index of the second), and a code for each such pair."""
-        ends = ((word[:-1] >= 0) & (word[1:] >= 0) & (place[1:] > 0)).nonzero()[0] + 1
-        return ends, word[ends - 1] * len(self.words) + word[ends]
+    def numbers(self, notes: Sequence[Sequence[str]]) -> Ints:
+        """The number of every word of every note, or -1 if it is unknown."""
+        return np.fromiter(map(self.index.get, chain.from_iterable(notes), repeat(-1)), np.int64)
 
     def has_pair(self, first: str, second: str) -> bool:
-        if first not in self.index or second not in self.index:
-            return False
-        return self.index[first] * len(self.words) + self.index[second] in self.pairs
+        return len(self._pairs_along(self.numbers([[first, second]]))[0]) > 0
 
-    def terms(self, notes: Sequence[Sequence[str]]) -> Terms:
-        note, place, word = self.numbered(notes)
-        is_denied = np.zeros(len(word), np.int64)
-        start = 0
-        for words in notes:
-            for at in denied(words):
-                is_denied[start + at] = 1
-            start += len(words)
+    def _pairs_along(self, word: Ints) -> tuple[Ints, Ints]:
+        """Where a known pair ends, and its term."""
+        # With an unknown word the code is negative, and so is no pair's.
+        codes = word[:-1] * len(self.words) + word[1:] | word[1:] >> 63
+        guesses = self._slots.take(codes & _SLOTS - 1)
+        starts = (guesses >= 0).nonzero()[0]
+        codes, pair = codes[starts], guesses[starts].astype(np.int64)
+        if len(shared := (self.pairs[pair] != codes).nonzero()[0]):
+            pair[shared] = self.pairs.searchsorted(codes[shared])
+            found = self.pairs.take(pair, mode="clip") == codes
+            starts, pair = starts[found], pair[found]
+        return starts + 1, pair + len(self.words)
 
-        ends, codes = self.pair_codes(place, word)
-        pair = self.pairs.searchsorted(codes)
-        # "not sweet cherry" must not count as sweet cherry.
-        found = (self.pairs.take(pair, mode="clip") == codes) & (is_denied[ends - 1] == 0)
-        ends, known = ends[found], (word >= 0).nonzero()[0]
+    @cached_property
+    def _slots(self) -> NDArray[np.int32]:
+        """A pair by the last bits of its code, or -1. Only codes that share a slot need a search."""
+        slots = np.full(_SLOTS, -1, np.int32)
+        slots[self.pairs & _SLOTS - 1] = np.arange(len(self.pairs))
+        return slots
 
+    def terms(self, notes: Sequence[Sequence[str]], numbers: Ints | None = None) -> Terms:
+        """A caller that has the words' `numbers` already can save looking them up again."""
+        word = self.numbers(notes) if numbers is None else numbers
         # One integer holds note, term, denial and place, so that a plain sort finds the repeats.
-        key = note << 32 | place
-        word_keys = key[known] | word[known] << 11 | is_denied[known] << 10
-        keys = np.concatenate((word_keys, key[ends] | (pair[found] + len(self.words)) << 11))
+        offsets, denials, start = [], [], 0
+        for note, words in enumerate(notes):
+            offsets.append((note << 32) - start)
+            for at in denied(words):
+                denials.append(start + at)
+            start += len(words)
+        key = np.arange(start) + np.array(offsets, np.int64).repeat(list(map(len, notes)))
+
+        ends, pair = self._pairs_along(word)
+        is_whole = key[ends] & MAX_WORDS != 0  # Else it would join two notes.
+        word_keys = key | word << 11
+        if denials:
+            word_keys[denials] |= 1 << 10
+            is_whole &= word_keys[ends - 1] & 1 << 10 == 0  # "Not sweet cherry" is no sweet cherry.
+        keys = np.concatenate((word_keys.compress(word >= 0), (key[ends] | pair << 11)[is_whole]))
         keys.sort()
         first = np.ones(len(keys), bool)
         first[1:] = keys[1:] >> 11 != keys[:-1] >> 11
-        keys = keys[first]
+        keys = keys.compress(first)
         term = keys >> 11 & (1 << 21) - 1
         weight = self.rarity[term]
         weight[keys & 1 << 10 != 0] *= DENIED_WEIGHT

@@ -6,20 +6,22 @@ from collections.abc import Iterable
 from functools import lru_cache, partial
 from itertools import islice
 from pathlib import Path
-from typing import TextIO
+from typing import TYPE_CHECKING, TextIO
 
 from msgspec import Struct
 
 from engine.commands.batch_rows import GradedRows, NamedRows, Rows, is_known_column
 from engine.commands.batch_workers import in_parallel
 from engine.commands.reply import Line, Reply, Skipped, Style
-from engine.commands.session import RowProgress
 from engine.drinks.catalogue import KINDS
 from engine.drinks.drink import Kind
 from engine.errors import Refusal
 from engine.text import counted, fold, listed, printable
 from engine.transfer.ratings_csv import guarded
 from engine.transfer.sheets import Row, open_sheet
+
+if TYPE_CHECKING:  # Each worker would pay for importing the database.
+    from engine.commands.session import RowProgress
 
 _ROWS_AT_ONCE = 400
 _FAILURES_SHOWN = 5
@@ -36,7 +38,7 @@ class _Job(Struct, frozen=True):
 
 
 def classify_file(
-    kind: str, file: Path, out: TextIO, column: str | None, colour: str | None, progress: RowProgress
+    kind: str, file: Path, out: TextIO, column: str | None, colour: str | None, progress: "RowProgress"
 ) -> Reply:
     """Write the table to `out` as CSV, with the answers as further columns, and return a summary."""
     kind = kind.lower().replace("whiskey", "whisky")

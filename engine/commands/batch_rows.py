@@ -8,9 +8,8 @@ import numpy as np
 from engine.classify.fields import Scores, fields
 from engine.classify.joint import has_flavours, joint_odds
 from engine.classify.note_reader import note_reader
-from engine.classify.quality import COLOURS, likely_range, load_quality_model
+from engine.classify.quality import COLOURS, colour_in, likely_range, load_quality_model
 from engine.classify.scores import read_scores, score_columns
-from engine.commands.quality import colour_in
 from engine.drinks.drink import Kind
 from engine.errors import Refusal
 from engine.text import fold, listed
@@ -91,14 +90,13 @@ class NamedRows:
 
     def answers(self, rows: list[Cells]) -> list[Answer]:
         notes, scores, problems = [], [], []
-        for cells in rows:
-            text = "" if self._notes is None else cells[self._notes]
+        texts = ["" if self._notes is None else cells[self._notes] for cells in rows]
+        for cells, text, note in zip(rows, texts, self._reader.read_all(texts), strict=True):
             try:
                 given = _scores_in(cells, self._scores, self._kind) if self._scores else {}
             except Refusal as refusal:
                 problems.append(str(refusal))
                 continue
-            note = self._reader.read(text)
             if note.describes_a_drink or self._is_enough(given):
                 notes.append(note)
                 scores.append(given)

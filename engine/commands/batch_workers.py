@@ -39,3 +39,5 @@ def _start_worker() -> None:
     os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the main process to handle.
     gc.set_threshold(100_000)  # Notes are many small objects, with no cycles among them.
+    # Once it has freed one large block, glibc keeps spare memory and stops fetching it anew for each part.
+    bytes(16 << 20)

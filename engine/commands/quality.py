@@ -1,7 +1,7 @@
 """`/quality`: the grade that a wine's lab figures suggest."""
 
 from engine.classify.fields import fields
-from engine.classify.quality import COLOURS, RANGE_ODDS, Assessment, load_quality_model
+from engine.classify.quality import COLOURS, RANGE_ODDS, Assessment, colour_in, load_quality_model
 from engine.classify.scores import parse_scores
 from engine.commands.catalog import COMMANDS
 from engine.commands.reply import Bar, Candidate, Chart, Line, Reply, Style, score_actions
@@ -9,7 +9,7 @@ from engine.commands.session import Session
 from engine.commands.sommelier import odds_chart, percent
 from engine.drinks.wines import describe_wine
 from engine.errors import Refusal
-from engine.text import fold, listed
+from engine.text import listed
 
 _CANDIDATES, _IN_TITLE = 5, 3
 _MOST_EFFECTS = 4
@@ -53,11 +53,6 @@ def quality(session: Session, words: str) -> Reply:
             *([Chart("What moved it", bars, -reach, reach, "{:+.2f}")] if bars else []),
         ],
     )
-
-
-def colour_in(text: str) -> str | None:
-    stated = set(fold(text).split()) & set(COLOURS)
-    return stated.pop() if len(stated) == 1 else None
 
 
 def _spelled(figures: dict[str, float]) -> str:

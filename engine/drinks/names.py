@@ -52,12 +52,12 @@ class Names:
     def get(self, name: str) -> Entry | None:
         return self.by_words.get(words_of(name))
 
-    def scan(self, words: Sequence[str]) -> list[Mention]:
-        """Left to right, taking the longest name at each place."""
+    def scan(self, words: Sequence[str], starts: Iterable[int] | None = None) -> list[Mention]:
+        """Left to right, taking the longest name at each place, or only at each of `starts`."""
         found = []
         resume = 0
-        for start, word in enumerate(words):
-            if start < resume or word not in self._longest:
+        for start in range(len(words)) if starts is None else starts:
+            if start < resume or (word := words[start]) not in self._longest:
                 continue
             for stop in range(min(start + self._longest[word], len(words)), start, -1):
                 name = tuple(words[start:stop])

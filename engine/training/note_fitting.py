@@ -114,11 +114,11 @@ class _Trial:
     def __init__(self, kind: Kind, arrays: Arrays, notes: pd.DataFrame) -> None:
         self._reader = reader = NoteReader(kind, NoteModel(arrays))
         notes = notes[notes["label"].isin(reader.model.labels)]
-        self._notes = [reader.read(text) for text in (*notes["text"], *notes["text"].map(opening))]
+        self._notes = reader.read_all([*notes["text"], *notes["text"].map(opening)])
         self._truth = np.tile(np.searchsorted(reader.model.labels, notes["label"]), 2)
         words = [note.words for note in self._notes]
         with np.errstate(divide="ignore"):
-            self._logits = np.log(reader.tasted(words)) / arrays["sharpness"][0]
+            self._logits = np.log(reader.tasted(self._notes)) / arrays["sharpness"][0]
         self._lengths = lengths_of(reader.model.vocabulary.terms(words))
 
     def loss(self, factor: float, power: float) -> float:

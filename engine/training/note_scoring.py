@@ -24,7 +24,7 @@ def opening(text: str) -> str:
 
 def odds_for(reader: NoteReader, texts: Iterable[str]) -> Floats:
     """A row for each text and a column for each of the reader's labels. A declined text has only zeros."""
-    notes = [reader.read(text) for text in texts]
+    notes = reader.read_all(texts)
     starts = range(0, len(notes), _NOTES_AT_ONCE)
     odds = np.vstack([reader.odds(notes[start : start + _NOTES_AT_ONCE]) for start in starts])
     odds[[not note.describes_a_drink for note in notes]] = 0

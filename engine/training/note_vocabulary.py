@@ -39,8 +39,9 @@ def choose_vocabulary(
     everyday = {word for word, means in everyday_words().items() if common.intersection(means)}
     vocabulary = Vocabulary(sorted(common | everyday), np.empty(0, np.int64), np.empty(0, np.float32))
 
-    _, place, word = vocabulary.numbered(notes)
-    codes, counts = np.unique(vocabulary.pair_codes(place, word)[1], return_counts=True)
+    word = np.insert(vocabulary.numbers(notes), np.cumsum([len(words) for words in notes]), -1)
+    neighbours = (word[:-1] * len(vocabulary.words) + word[1:])[(word[:-1] >= 0) & (word[1:] >= 0)]
+    codes, counts = np.unique(neighbours, return_counts=True)
     vocabulary.pairs = np.sort(codes[np.argsort(-counts, kind="stable")[:most_pairs]])
 
     vocabulary.rarity = np.ones(len(vocabulary.words) + len(vocabulary.pairs), np.float32)

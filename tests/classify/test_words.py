@@ -43,10 +43,26 @@ def test_a_denial_never_crosses_a_pause(words):
         assert PAUSE not in words[negator : place + 1]
 
 
-@given(st.lists(notes, min_size=2, max_size=5))
-def test_a_note_gets_the_same_odds_alone_as_among_others(many):
+STATING = [*WORDS, "a", "red", "goosbery", "pinot", "noir", "St.", "emilion", "oak-free", "like"]
+phrases = st.lists(st.sampled_from(STATING), max_size=8).map(" ".join)
+
+
+@given(st.lists(phrases, min_size=2, max_size=12))
+def test_a_note_is_read_and_scored_the_same_alone_as_among_others(texts):
     reader = note_reader(Kind.WINE)
-    read = [reader.read(" ".join(words)) for words in many]
-    alone = np.vstack([reader.odds([note]) for note in read])
-    assert reader.odds(read) == pytest.approx(alone, abs=1e-4)
+    together, each = reader.read_all(texts), [reader.read(text) for text in texts]
+    assert [(note.words, note.statements) for note in together] == [
+        (note.words, note.statements) for note in each
+    ]
+    alone = np.vstack([reader.odds([note]) for note in each])
+    assert reader.odds(together) == pytest.approx(alone, abs=1e-4)
     assert alone.sum(axis=1) == pytest.approx(1, abs=1e-4)
+
+
+def test_every_pair_of_the_vocabulary_is_found_and_none_with_an_unknown_word():
+    vocabulary = note_reader(Kind.WINE).model.vocabulary
+    size = len(vocabulary.words)
+    pairs = [[vocabulary.words[number] for number in divmod(code, size)] for code in vocabulary.pairs]
+    found = vocabulary.terms(pairs).term
+    assert found[found >= size].tolist() == list(range(size, size + len(pairs)))
+    assert vocabulary.terms([[word, "qqq", word] for word in vocabulary.words]).term.max() < size
