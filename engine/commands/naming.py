@@ -5,6 +5,7 @@ from engine.commands.session import Session
 from engine.drinks import catalogue
 from engine.drinks.classics import load_book
 from engine.drinks.drink import Drink, Kind, Rating
+from engine.text import fold
 
 
 def find_cocktail(session: Session, name: str, kind: Kind | None = None) -> Drink | None:
@@ -24,6 +25,12 @@ def find_drink(session: Session, name: str, kind: Kind | None = None) -> Drink |
             return rating.drink
     # A sentence may mention a drink, but is not its name.
     return catalogue.identify(name, kind) if kind or not catalogue.split_talk(name)[1] else None
+
+
+def is_bottle(session: Session, words: str) -> bool:
+    """A wine, beer or whisky, other than a plain ingredient such as bourbon."""
+    drink, match = find_drink(session, words), session.pantry.find(words, whole=True)
+    return bool(drink and not drink.recipe) and not (match and fold(match.ingredient.name) == fold(words))
 
 
 def near_names(name: str, kind: Kind | None = None) -> list[str]:

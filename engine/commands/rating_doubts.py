@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from engine.commands.naming import find_cocktail, find_drink
-from engine.commands.score_words import Reading, readings, undecided, unframed
+from engine.commands.score_words import Reading, is_opinion, readings, undecided, unframed
 from engine.commands.session import Session
 from engine.commands.stored import Serving
 from engine.drinks.catalogue import ends_in_age, split_talk
@@ -13,6 +13,7 @@ from engine.text import fold
 
 _MOST_READINGS = 8  # numbers that are weighed; any later one is deep in a note
 _LONGEST_AFTERTHOUGHT = 4  # words of a name that follows its score
+_TIMES = ("tonight", "night", "yesterday", "today", "again")
 
 
 def the_reading(session: Session, words: str) -> Reading:
@@ -20,6 +21,8 @@ def the_reading(session: Session, words: str) -> Reading:
     reading = _tidied(session, _likeliest(session, words))
     if converted := reading.converted:
         raise _other_scale(reading, converted)
+    if reading.name and reading.is_set_apart and reading.is_count:
+        raise _is_it_a_score(reading)
     if not reading.name and (name := _name_in_note(session, reading.note)):
         serving = session.serving()
         raise _which([replace(reading, name=name, note=""), *([reading] if serving else [])], serving)
@@ -68,10 +71,26 @@ def _tidied(session: Session, reading: Reading) -> Reading:
     name, remark = split_talk(reading.name)
     if name and remark and find_drink(session, name):
         remark = remark.removeprefix("was ").removeprefix("is ")
-        return replace(reading, name=name, note=", ".join(filter(None, [remark, reading.note])))
+        tidied = replace(reading, name=name, note=", ".join(filter(None, [remark, reading.note])))
+        # In "Lagavulin is number 1", the number is the end of the remark.
+        if not (reading.is_marked or reading.is_set_apart or _is_verdict(session, remark)):
+            raise _is_it_a_score(tidied)
+        return tidied
     if not reading.note and parse_tweaks(reading.name, session.pantry):
         return replace(reading, name="", note=reading.name)
     return reading
+
+
+def _is_verdict(session: Session, remark: str) -> bool:
+    last = fold(remark).rpartition(" ")[2]
+    return is_opinion(last) or last in _TIMES or bool(parse_tweaks(remark, session.pantry))
+
+
+def _is_it_a_score(reading: Reading) -> Refusal:
+    return Refusal(
+        f"Is {reading.said} your score for {reading.name}? Nothing is stored yet.",
+        {f"Rate {reading.name} {reading.score():g}": command_for(reading)},
+    )
 
 
 def _name_in_note(session: Session, note: str) -> str:

@@ -114,15 +114,17 @@ def _rating_of(session: Session, reading: Reading) -> Rating:
     name = " ".join((stated[2] if stated else reading.name).split())
     if len(name) > MAX_NAME or not fold(name):
         raise Refusal(f"A drink's name needs a letter or a digit, and holds at most {MAX_NAME} characters.")
-    drink = find_drink(session, name, kind) or (Drink(kind, name) if kind else _neat(session, name))
+    drink = (
+        find_drink(session, name, kind) or _neat(session, name, kind) or (Drink(kind, name) if kind else None)
+    )
     if drink is None:
         raise _unknown(reading, session.serving())
     return Rating(drink, score, datetime.now(UTC), reading.note, f"tipple:{uuid4().hex}")
 
 
-def _neat(session: Session, name: str) -> Drink | None:
+def _neat(session: Session, name: str, kind: Kind | None) -> Drink | None:
     """A rum, mezcal or amaro, which the pantry knows."""
-    match = session.pantry.find(name, whole=True)
+    match = session.pantry.find(name, whole=not kind) if kind in (None, Kind.OTHER) else None
     if match is None or match.correction or not match.ingredient.abv:
         return None
     bottle = match.ingredient
@@ -150,7 +152,8 @@ def _rated(name: str, score: float) -> str:
 def _filed(rating: Rating) -> str:
     """All that was understood, so that a slip shows."""
     drink = rating.drink
-    facts = ", ".join(filter(None, [drink.kind, drink.style, drink.region or drink.country]))
+    kind = "" if drink.kind is Kind.OTHER and drink.style else drink.kind
+    facts = ", ".join(filter(None, [kind, drink.style, drink.region or drink.country]))
     filed = "" if drink.recipe else f" Filed as: {facts}."
     return f"{_rated(drink.name, rating.score)}.{filed}" + f" Noted: “{rating.note}”" * bool(rating.note)
 

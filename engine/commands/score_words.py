@@ -28,14 +28,18 @@ _BEFORE_NAME = re.compile(
 )
 _AFTER_NAME = re.compile(
     r"(?i)(?: (?:was|is|gets))?(?:,? (?:about|maybe|probably|easily))?"
-    r"(?:,?(?:^| )an?(?: solid| strong| good| easy)?)?$"
+    r"(?:,?(?:^| )an?(?: strong| good| easy)?)?(?:,? solid)?$"
 )
 _NO_SCORE_AFTER = re.compile(r"(?i)\b(?:the|than|since|with|for|at|bin|vat|no\.) $")  # "better than the 10"
 _EITHER = re.compile(r"(?i)(?<![\w.,/-])(\d)(?: or | to | ?[-–] ?)(\d|10)(?![\w%]|[.,]\d)")
+_PLURAL = re.compile(
+    r" (?!always|needs|tastes|smells|wants|lacks|has|was|its)[a-z]+[^\Wisu]s\b", re.IGNORECASE
+)
 _SEPARATOR = re.compile(r"(?i)([;\n]|,(?!\d)(?: and\b)?|(?<=\d) and (?!a half))")
 _OF_THE_LAST = re.compile(r"(?i)(?:it|that|this|the last)(?: one| drink)?(?:$|(?: was| is|['’]?s)\b\s*)")
 _OPINIONS = frozenset(
-    "a bit amazing awful bad brilliant but decent delicious drink excellent fine good great hated horrible "  # noqa: SIM905
+    "a bit amazing awful bad boring gorgeous superb brilliant but decent delicious drink "  # noqa: SIM905
+    "excellent fine good great hated horrible "
     "it liked love loved lovely meh nice not ok okay perfect pretty quite really so tasty very yum".split()
 )
 _PADDING = " \n\t,;:=.!-–—"
@@ -52,6 +56,7 @@ class Reading(Struct, frozen=True):
     is_marked: bool  # as in "8/10" or "= 8", so it cannot be part of a name
     is_framed: bool  # as in "I'd give it an 8" or "8, lovely", so the sentence is a rating
     is_set_apart: bool  # from the name, as in "Talisker, 10" and "Talisker is a 10"
+    is_count: bool  # as in "3 ingredients"
 
     @property
     def is_score(self) -> bool:
@@ -134,14 +139,16 @@ def _reading(text: str, found: re.Match[str]) -> Reading:
     name = said if before.rstrip().endswith("=") else unframed(said)
     if about_last := _OF_THE_LAST.match(name):
         name, note = "", f"{name[about_last.end() :]} {note}".strip()
-    elif _is_opinion(name) and not is_marked:
+    elif is_opinion(name) and not is_marked:
         name, note = "", f"{name} {note}".strip()
-    is_set_off = not name and (not note or after.lstrip()[:1] in _PADDING or _is_opinion(note.split()[0]))
+    is_set_off = not name and (not note or after.lstrip()[:1] in _PADDING or is_opinion(note.split()[0]))
     is_apart = not " ".join(before.split()).endswith(name)
-    return Reading(name, number, note, found[0], scale, is_marked, name != said or is_set_off, is_apart)
+    is_framed = name != said or is_set_off or bool(found["stars"] or found["points"])
+    is_count = not is_marked and bool(_PLURAL.match(after))
+    return Reading(name, number, note, found[0], scale, is_marked, is_framed, is_apart, is_count)
 
 
-def _is_opinion(words: str) -> bool:
+def is_opinion(words: str) -> bool:
     return bool(fold(words)) and _OPINIONS.issuperset(fold(words).split())
 
 

@@ -77,6 +77,8 @@ def _split_like(session: Session, text: str) -> tuple[Drink | None, str]:
     if found is None:
         return None, text
     name, before, after = found[1].strip(), text[: found.start()], text[found.end() :]
+    if fold(name) in KIND_WORDS:
+        return None, f"{before} {name} {after}"
     if fold(name) in ("", "it", "this", "that"):
         if serving := session.serving():
             return serving.drink, f"{before} {after}"

@@ -65,7 +65,7 @@ def _item(leaning: Leaning) -> Item:
 def _chart(found: list[Leaning]) -> Chart:
     ranked = sorted(found, key=lambda leaning: -leaning.points)
     reach = max(1.0, round(max(abs(leaning.points) for leaning in found) + 0.5))
-    bars = [Bar(leaning.subject, round(leaning.points, 2)) for leaning in ranked]
+    bars = [Bar(leaning.subject, round(leaning.points, 1)) for leaning in ranked]
     return Chart("Likes and dislikes, in points", bars, -reach, reach, "{:+.1f}")
 
 

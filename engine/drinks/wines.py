@@ -75,6 +75,7 @@ def _place(row: Row, grapes: dict[str, Entry]) -> Entry:
     return replace(
         grape,
         name=row["name"],
+        food=(grapes[_PLAIN["dessert"]] if row["group"] == "dessert" else grape).food,
         category=Category.BRAND if row["brand"] else Category.PLACE,
         drink=drink,
         aliases=split_cell(row["aliases"]),

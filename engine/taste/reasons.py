@@ -60,6 +60,8 @@ def subject(feature: str, amount: float = 1.0) -> str:
             return f"famous {drinks}"
         case "balance":
             return f"{_BALANCES[value][amount > 0]} {drinks}"
+        case "style" if value == "Single Malt":  # The peated ones are a style of their own.
+            return "unpeated single malts"
         case "style" if scope == Kind.WHISKY and "whisk" not in value.lower():
             return f"{value} {drinks}"
         case "family":

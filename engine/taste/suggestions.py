@@ -26,7 +26,7 @@ _CLEAR_TASTE = 0.4  # points: the standard deviation, over a kind, of the person
 _MOST_EMPHASIS = 6
 
 # What a drink's predicted rating is traded against, in points.
-_PER_STANDING = 0.2  # a bottle that nobody stocks is poor advice
+_PER_STANDING = 0.3  # a bottle that nobody stocks is poor advice
 _SAMENESS = 0.8  # for being just like one that is already on the list
 _LIKENESS = 6.0  # for being just like the drink that was named
 _AT_HOME = 10.0  # for needing nothing more than the shelf

@@ -67,6 +67,8 @@ def test_rating_by_name(ask, words, name, score, note):
         ("Caol Ila 12 8 or 9", "Which score"),
         ("Lagavulin 16 was better than Lagavulin 8", "part of the name"),
         ("negroni with 2 cherries at 8", "Add a score"),
+        ("Lagavulin is number 1", "Is 1 your score"),
+        ("Negroni is 3 ingredients", "Is 3 your score"),
         ("Orval 4.25", "that is 8.5"),
         ("negroni 9; blorp 7", "“blorp 7”"),
         ("#999 8", "no drink #999"),
@@ -110,6 +112,26 @@ def test_a_rating_is_edited_by_name_where_that_is_clear(ask):
     assert len(ask("/history delete Rochefort").actions) == 2
     assert ask("/history delete Rochefort 8").ok
     assert rated(ask) == [("Rochefort 10", 9), ("Orval", 8)]
+
+
+@pytest.mark.parametrize(
+    ("said", "answer"),
+    [
+        ("change my Orval to 9", "Orval is now 9"),
+        ("what did I give Orval?", "7/10 Orval"),
+        ("what are my top beers", "best first"),
+        ("Ardbeg too smoky 5", "Rated Ardbeg 5"),
+        ("Chianti 8 nice and oaky", "Rated Chianti 8"),
+        ("Chianti 4 stars", "that is 8"),
+        ("Clynelish 14", "Highlands"),
+        ("Talisker or Oban?", "best bet"),
+        ("what does Nebbiolo taste like?", "tannic"),
+        ("what wine goes with oysters", "white wine"),
+    ],
+)
+def test_an_enthusiasts_plain_words(ask, said, answer):
+    ask("/rate Orval 7")
+    assert answer in ask(said).text
 
 
 def test_history_is_sorted_by_score_within_a_kind(ask):

@@ -89,7 +89,7 @@ def test_a_drink_rated_under_another_name_is_not_suggested(ask):
         ("unoaked new world white", lambda each: "oaky" not in each.flavours and each.country != "France"),
         ("sherried scotch", lambda each: each.country == "Scotland" and each.flavours["fruity"] > 0.5),
         ("bourbon", lambda each: each.kind is Kind.WHISKY),
-        ("wine for oysters", lambda each: each.group != "red" and each.flavours["sour"]),
+        ("wine for oysters", lambda each: each.group not in ("red", "dessert")),
         ("a light red", lambda each: each.group == "red" and each.abv <= 13),
         ("cask strength bourbon", lambda each: each.kind is Kind.WHISKY and each.abv > 50),
         ("like Lagavulin but cheaper", lambda each: each.flavours["smoky"] > 0.3),
