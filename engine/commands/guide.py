@@ -4,6 +4,7 @@ from engine.commands.catalog import COMMANDS, SECTIONS
 from engine.commands.reply import Action, Line, Reply, Style, say
 from engine.commands.session import Session
 from engine.errors import Refusal
+from engine.text import fold
 
 MAX_QUESTION = 200  # characters
 
@@ -50,6 +51,8 @@ def _explained(session: Session, words: str) -> Reply:
 
     if len(words) <= MAX_QUESTION and (reply := answer(session, words)):
         return reply
+    if command := next((word for word in fold(words).split()[::-1] if word in COMMANDS), None):
+        return help_with(session, command)
     raise Refusal(
         "I can't answer that. Ask me about a command, a bar word, an ingredient or a classic, "
         "as in /help muddle. /help lists the commands."

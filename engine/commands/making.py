@@ -1,6 +1,7 @@
 """`/make`, `/another` and `/tweak`."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import islice
 
 from msgspec.structs import replace
@@ -11,7 +12,7 @@ from engine.commands.order import Order, order_of, served_recipe
 from engine.commands.portion import split_portion
 from engine.commands.recipes import show, version_for
 from engine.commands.reply import Line, Reply, Style
-from engine.commands.requests import read_request, request_words
+from engine.commands.requests import Request, read_request, request_words
 from engine.commands.second_time import for_same_drink, for_same_request
 from engine.commands.session import Session
 from engine.commands.strength_words import NONE_AT_ALL
@@ -22,11 +23,13 @@ from engine.drinks.exclusions import Exclusions
 from engine.drinks.ingredient import Role
 from engine.drinks.ingredient_names import alcohol_free
 from engine.drinks.ingredient_tree import load_tree
+from engine.drinks.pantry import load_pantry
 from engine.drinks.recipe import Method, Pour, Recipe
 from engine.errors import Refusal
 from engine.mixing import tweaks
 from engine.mixing.invent import Invention, invent
 from engine.mixing.parts import playing
+from engine.mixing.search import fits
 from engine.mixing.shelf import Bottle
 from engine.mixing.tweak_words import parse_tweaks
 from engine.mixing.wish import Impossible, Wish
@@ -35,11 +38,14 @@ from engine.text import fold, listed
 REMEMBERED_ANSWERS = 12  # that `/another` keeps away from
 CANDIDATES = 4
 
-_MOOD_OF = {Role.SOUR: "sour", Role.DAIRY: "creamy"}
+_PLANT_MILKS = ("oat milk", "coconut milk")
 
 
 def make(session: Session, words: str) -> Reply:
-    request = read_request(words, session.pantry)
+    return _make(session, read_request(words, session.pantry))
+
+
+def _make(session: Session, request: Request) -> Reply:
     classic, wish = request.classic, request.wish
     lasting = Exclusions() if session.in_group else session.exclusions
     notes = [*request.corrections, *_this_time_only(wish.exclusions.names - lasting.names, session)]
@@ -55,8 +61,7 @@ def make(session: Session, words: str) -> Reply:
     if lasting.alcohol:
         wish = replace(wish, strength=wish.strength or NONE_AT_ALL)
     ruled_out = wish.exclusions | lasting
-    only_leaves_out = not (wish.asked or wish.moods) and wish.strength in (None, NONE_AT_ALL)
-    if only_leaves_out and (version := version_for(classic, replace(wish, exclusions=ruled_out))):
+    if _only_leaves_out(wish) and (version := version_for(classic, replace(wish, exclusions=ruled_out))):
         return show(session, version, request.portion, " ".join(notes))
     return fill(session, Order(_along_lines_of(classic, wish, ruled_out), request.portion), notes)
 
@@ -91,6 +96,8 @@ def tweak(session: Session, words: str) -> Reply:
     portion, rest = split_portion(rest, order.portion)
     if fold(rest) in ("", "make it") and portion != order.portion:
         return recipe_reply(session, recipe, order.with_portion(portion))
+    if remade := _remade_without(session, recipe, order.with_portion(portion), rest):
+        return remade
     if not parse_tweaks(rest, session.pantry):
         examples = ("less sweet", "sweeter", "more sour", "stronger", "lighter")
         raise Refusal(
@@ -98,6 +105,30 @@ def tweak(session: Session, words: str) -> Reply:
             {example.capitalize(): f"/tweak #{serving.id} {example}" for example in examples},
         )
     return adjust(session, recipe, order.with_portion(portion), rest)
+
+
+def _remade_without(session: Session, recipe: Recipe, order: Order, words: str) -> Reply | None:
+    """For "make it vegan" or "no alcohol": with those things left out, or else along the same lines."""
+    try:
+        request = read_request(words, session.pantry)
+    except Refusal:
+        return None
+    wish = request.wish
+    if request.classic or not _only_leaves_out(wish) or wish == Wish():
+        return None
+    if not (wish.strength or wish.exclusions.conflicts(recipe)):
+        return recipe_reply(session, recipe, order, notes=["It has none as it is."])
+    with suppress(Refusal):
+        if changes := parse_tweaks(words, session.pantry):
+            complete = table_for(session, order).complete(order.wish or Wish())
+            adjusted = tweaks.tweak(recipe, changes, complete, session.pantry)
+            if fits(adjusted.recipe, wish) and not wish.exclusions.conflicts(adjusted.recipe):
+                return _serve(session, adjusted, order, request.corrections)
+    return _make(session, replace(request, classic=Classic(recipe, 0, (), ()), portion=order.portion))
+
+
+def _only_leaves_out(wish: Wish) -> bool:
+    return not (wish.asked or wish.moods) and wish.strength in (None, NONE_AT_ALL)
 
 
 def adjust(session: Session, recipe: Recipe, order: Order, note: str, notes: Sequence[str] = ()) -> Reply:
@@ -207,8 +238,10 @@ def _along_lines_of(classic: Classic, wish: Wish, ruled_out: Exclusions) -> Wish
     added = [pour.ingredient for pour in wish.asked]
     has_base = any(each.role is Role.SPIRIT for each in added)
     kept = [each for each in needed if each not in added and not (has_base and each.role is Role.SPIRIT)]
+    if any(each.role is Role.DAIRY and ruled_out.forbids(each) for each in kept):
+        kept += [milk for name in _PLANT_MILKS if not ruled_out.forbids(milk := load_pantry()[name])][:1]
     asked = (*(Pour(each, 0) for each in kept if not ruled_out.forbids(each)), *wish.asked)
     # Without its lemon a sour still needs an acid, or else a word on why it has none.
-    lost = [_MOOD_OF[each.role] for each in kept if each.role in _MOOD_OF and ruled_out.forbids(each)]
+    lost = ["sour" for each in kept if each.role is Role.SOUR and ruled_out.forbids(each)]
     heat = ["hot"] * (classic.recipe.method is Method.HOT)
     return replace(wish, asked=asked, moods=tuple(dict.fromkeys([*heat, *wish.moods, *lost])))

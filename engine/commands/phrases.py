@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import cache
 
 from engine.commands.avoiding import is_avoidable
+from engine.commands.naming import find_drink, is_bottle
 from engine.commands.reply import Action, Reply, say
 from engine.commands.session import Session
 from engine.commands.shelf_words import read_list
@@ -12,10 +13,12 @@ from engine.commands.stored import Topic
 from engine.drinks.ingredient import Role
 from engine.drinks.preparations import load_preparations
 from engine.files import read_table, split_cell
+from engine.text import fold
 
 _SLOT = re.compile(r"(\.\.\.|<(?!guest)\w+>)")
 _COURTESY = re.compile(
-    r"^(?:(?:hey|hi|hello|ok|okay|so|oh|um|hmm|well|actually|also|and|sorry|btw|please|(?:can|could|would) you),? )+"
+    r"^(?:(?:hey|hi|hello|ok|okay|so|oh|um|hmm|well|actually|also|and|sorry|btw|please"
+    r"|hiya|evening|(?:can|could|would) you)[,.!]? )+"
     r"|[, ]+(?:please|pls|thanks|thank you|then|though|by the way|btw)$",
     re.IGNORECASE,
 )
@@ -24,6 +27,7 @@ _GUEST = (
     "(?:he|she|they|someone|(?:(?:one|some) of )?(?:my|our|a|one|the) (?:friend|guest|mate|flatmate|roommate"
     "|wife|husband|partner|girlfriend|boyfriend|mum|mom|mother|dad|father|sister|brother|son|daughter)s?)"
 )
+_BOTTLES = ("wine", "red", "white", "beer", "whisky", "whiskey")
 _MOST_FOR_ONE_DRINK = 3  # ingredients
 
 
@@ -78,6 +82,9 @@ _SLOT_CHECKS: dict[str, Callable[[Session, str], bool]] = {
     "...": lambda _session, _words: True,
     "<ingredients>": _are_ingredients,
     "<homemade>": _is_homemade,
+    "<drink>": lambda session, words: bool(find_drink(session, words)),
+    "<bottle>": is_bottle,
+    "<bottles>": lambda _session, words: fold(words).rpartition(" ")[2] in _BOTTLES,
     "<stock>": _is_stock,
     "<avoidable>": is_avoidable,
 }

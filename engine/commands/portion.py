@@ -25,7 +25,8 @@ NUMBER_WORDS = [
 _COUNT = rf"(-?\d+(?:[.,]\d+)?|{'|'.join(NUMBER_WORDS)})(?![\w.,]*\d)"
 _PEOPLE = r"(?:people|persons?|guests?|friends|servings?|serves|glasses|drinks|portions?|of us|mates|adults)"
 _SERVINGS = re.compile(
-    rf"(?<!\w)(?:(?:for|serves|makes|(?:for )?(?:a )?(?:party|group) of)\s+{_COUNT}(?!\s*%)(?:\s*{_PEOPLE})?|[x×]\s?{_COUNT}|{_COUNT}\s*(?:[x×]|{_PEOPLE}))"
+    rf"(?<!\w)(?:(?:for|serves|makes|(?:for )?(?:a )?(?:party|group) of)\s+{_COUNT}(?!\s*%)(?:\s*{_PEOPLE})?"
+    rf"|[x×]\s?{_COUNT}|{_COUNT}\s*(?:[x×]|{_PEOPLE}))"
     r"(?!\w)",
     re.IGNORECASE,
 )

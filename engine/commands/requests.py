@@ -27,8 +27,8 @@ _FILLERS = frozenset(
     "friend friends guest guests everyone people mates coming over having round bowl batch big batches thing "
     "things stuff tastes taste tasting goes well go home new fun lovely delicious yummy cool fancy special "
     "maybe perhaps now idea ideas be should who are were am thats theres there at left leftover "
-    "he she they has likes loves will weve youve ill our your all too real proper feels dinner lunch evening "
-    "best great perfect decent impress date bottle bottles half using please only as so if out".split()
+    "he she they has likes loves will weve youve ill our your all real proper feels dinner lunch evening "
+    "best great perfect decent impress date bottle bottles only birthday someone version as so if out".split()
 )
 _NEGATION = re.compile(
     r"\b(?:no|without|not|minus|except|hold the|allergic to|nor)\s+(?!\d)(?:any\s+|the\s+)?([^,;]+)",

@@ -15,13 +15,15 @@ _BELOW = r"under|below|less than|at most|no more than|up to|max(?:imum)?|<=?|≤
 _ABOVE = r"over|above|more than|at least|min(?:imum)?|>=?|≥"
 # A figure in brackets is the strength of a bottle, as in "gin (47%)", and is left alone.
 _STRENGTH = re.compile(
-    rf"(?<![\w(.])(?<!\( )(?:(?P<below>{_BELOW})|(?P<above>{_ABOVE})|between|about|around|at|~)?\s*(?P<minus>(?<!\w)-)?"
+    rf"(?<![\w(.])(?<!\( )(?:(?P<below>{_BELOW})|(?P<above>{_ABOVE})|between|about|around|at|~)?"
+    r"\s*(?P<minus>(?<!\w)-)?"
     rf"(?:{_NUMBER}(?:{_PERCENT})?\s*(?:[-–—]|to|and)\s*)?{_NUMBER}{_PERCENT}(?!\s*\))",
     re.IGNORECASE,
 )
 _ABV_FIRST = re.compile(r"\babv\s*[=:]?\s*(\d[\d.,-]*\d|\d)\s*%?", re.IGNORECASE)
 _NO_ALCOHOL = re.compile(
-    r"\b(?:alcohol[- ]?free|non[- ]?alcoholic|(?:no|without|zero) (?:alcohol|booze)|zero[- ]proof|mocktails?|virgin"
+    r"\b(?:alcohol[- ]?free|non[- ]?alcoholic|(?:no|without|zero) (?:alcohol|booze)|zero[- ]proof"
+    r"|mocktails?|virgin|(?:who )?not drink(?:ing)?(?: alcohol|(?=\W*$|,))"
     r"|soft drink|booze[- ]free|not (?:alcoholic|alcohol)|(?:for )?(?:kids?|child(?:ren)?|teenagers?|drivers?"
     r"|non[- ]?drinkers?|pregnant|teetotal(?:l?ers?)?))\b",
     re.IGNORECASE,

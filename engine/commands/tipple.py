@@ -87,13 +87,16 @@ def _run(session: Session, text: str) -> Reply:
 
 
 def _run_plain(session: Session, text: str) -> Reply:
-    from engine.commands.plain import as_commands
+    from engine.commands.sentences import as_commands
+
+    def run(meaning: str | Reply) -> Reply:
+        return meaning if isinstance(meaning, Reply) else _run(session, meaning)
 
     first, *rest = as_commands(session, text)
-    reply = first if isinstance(first, Reply) else _run(session, first)
-    for command in rest:
+    reply = run(first)
+    for meaning in rest:
         try:
-            then = _run(session, str(command))
+            then = run(meaning)
         except Refusal as refusal:  # What the first stored still has to be said.
             then = refusal_reply(refusal)
         reply = replace(then, lines=[*reply.page(), Line(), *then.lines], ok=True)

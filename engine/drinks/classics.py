@@ -1,5 +1,6 @@
 """The book of established cocktails."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, cached_property
 
@@ -15,7 +16,7 @@ from engine.files import read_table, split_cell
 from engine.text import closest, fold
 
 # Words that people put in or leave out of a name: "the Last Word", "Corpse Reviver #2", "gin & tonic".
-_LOOSE_WORDS = frozenset({"the", "a", "an", "and", "n", "no", "number"})
+_LOOSE_WORDS = frozenset({"the", "a", "an", "and", "n"})
 _TYPO_LIKENESS = 82  # out of 100: one slip in six letters
 _FAME_PULL = 0.03  # how much nearer each level of fame makes a classic seem
 
@@ -97,7 +98,8 @@ def load_book() -> Book:
 
 
 def _key(name: str) -> str:
-    words = fold(name).replace("whisky", "whiskey").split()
+    # "No" may go from "Pimm's No. 1", but not from "rum, no cola".
+    words = re.sub(r"\b(?:no|number) ?(?=\d)", "", fold(name)).replace("whisky", "whiskey").split()
     return "".join(word for word in words if word not in _LOOSE_WORDS)
 
 

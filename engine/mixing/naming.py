@@ -105,7 +105,9 @@ def _descriptive(recipe: Recipe) -> str:
         bases = ["Rum"]
     ranked = [_word_for(pour) for part in _CHARACTER for pour in unsaid if part_of(pour.ingredient) is part]
     flavours = [
-        word for word in dict.fromkeys(ranked + bases) if word and word not in bases[:1] and word not in noun
+        word
+        for word in dict.fromkeys(ranked + bases)
+        if word and word not in " ".join(bases[:1]) and word not in noun
     ]
     if not flavours and recipe.family == "alcohol-free":
         flavours = [_word_for(pour) for pour in unsaid if part_of(pour.ingredient) is Part.SOUR][:1]

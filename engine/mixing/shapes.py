@@ -103,6 +103,12 @@ def shapes_for(brief: Brief, craft: Craft, fits: dict[str, float]) -> dict[int, 
             found[shape] = weight, style
     for shape, (weight, style) in list(found.items()) if brief.accents else ():
         found.setdefault(shape | 1 << Part.ACCENT, (weight - _PER_FORCED_PART, style))
+    if brief.wish.shelf is not None and Part.SPIRIT not in asked:
+        # Rum has no shape of its own with just soda, but on a small shelf it goes where any spirit does.
+        for shape, (weight, style) in list(found.items()):
+            with_rum = shape & ~(1 << Part.SPIRIT) | 1 << Part.RUM
+            if Part.SPIRIT in style.parts and style.family == "highball" and with_rum not in found:
+                found[with_rum] = weight - _PER_FORCED_PART, style_of(with_rum, False, brief.sober)
     if len(asked) > 2 and needed not in found:
         found[needed] = -_UNHEARD_OF, style_of(needed, brief.method is Method.HOT, brief.sober)
     return found

@@ -77,3 +77,28 @@ def test_an_avoided_ingredient_is_flagged_with_a_safe_stand_in(ask):
 def test_no_sugar_rules_out_sweet_mixers(ask):
     ask("/shelf add rum, cola, soda water, limes")
     assert "cola" not in poured(ask("/make rum, sugar free"))
+
+
+@pytest.mark.parametrize("said", ["make it vegan", "without milk", "is there a dairy free version?"])
+def test_the_drink_on_show_is_remade_without(ask, said):
+    ask("white russian")
+    assert "cream" not in poured(reply := ask(said))
+    assert "coffee liqueur" in poured(reply)
+
+
+@pytest.mark.parametrize(
+    ("said", "kept"),
+    [
+        ("Hi! I have a nut allergy. Something sweet?", {"nuts", "peanuts"}),
+        ("im allergic to sesame but i love rum", {"sesame"}),
+        ("I'm allergic to soy, fish and I don't drink", {"soy", "fish", "alcohol"}),
+        ("I'm allergic to almonds", {"nuts"}),
+    ],
+)
+def test_an_allergy_is_heeded_whatever_follows(ask, said, kept):
+    assert ask(said).ok
+    assert avoided(ask) == kept
+
+
+def test_no_is_not_dropped_to_make_a_classics_name(ask):
+    assert "cola" not in poured(ask("rum, no cola"))

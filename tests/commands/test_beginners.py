@@ -60,7 +60,7 @@ def test_questions_are_answered(ask, asked, answer):
 def test_every_bar_word_is_explained(ask):
     for row in read_table("glossary"):
         for word in (row["term"], *split_cell(row["words"])):
-            assert row["meaning"] in ask(f"/help {word}").text, word
+            assert row["meaning"] in ask(f"/help what is {word}").text, word
 
 
 def test_a_question_does_not_change_the_drink(ask):
