@@ -11,7 +11,6 @@ from engine.errors import Refusal
 from engine.mixing.tweak_words import parse_tweaks
 from engine.text import fold
 
-_MOST_READINGS = 8  # numbers that are weighed; any later one is deep in a note
 _LONGEST_AFTERTHOUGHT = 4  # words of a name that follows its score
 _TIMES = ("tonight", "night", "yesterday", "today", "again")
 
@@ -43,7 +42,7 @@ def _likeliest(session: Session, words: str) -> Reading:
     if either := undecided(words):
         choices = {f"{score:g}": f"/rate {spelled}" for score, spelled in either.items()}
         raise Refusal("Which score shall I keep? Nothing is stored yet.", choices)
-    found = readings(words)[:_MOST_READINGS]
+    found = readings(words)
     if not found or find_cocktail(session, words):
         named = words and find_drink(session, words)
         example = f"/rate {named.name} 8" if named else "/rate 8, or /rate negroni 7.5"

@@ -1,6 +1,7 @@
 """Finding the score among the words of a rating: "Ardbeg 10 9", "6 too sweet", "7,5/10"."""
 
 import re
+from itertools import islice
 
 from msgspec import Struct
 
@@ -8,11 +9,12 @@ from engine.errors import Refusal
 from engine.text import fold
 
 MAX_NOTE = 1000
+_MOST_NUMBERS = 12  # that are weighed; any later one is deep in a note
 
 _WORDS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 _NUMBER = re.compile(
     r"(?<![\w#.,/$£€-])(?P<number>-?\d{1,9}(?:[.,]\d{1,4})?)(?P<half>\s*½|\s+1/2|\s+and a half)?(?:-?ish|\+)?"
-    r"(?:\s*(?:/|out of)\s*(?P<scale>\d{1,3})|\s*(?P<stars>stars?\b|[★⭐])|\s*(?P<points>points\b|pts\b))?"
+    r"(?:\s*(?:/|out of)\s*(?P<scale>[1-9]\d{0,2})|\s*(?P<stars>stars?\b|[★⭐])|\s*(?P<points>points\b|pts\b))?"
     r"(?![\w%/]|[.,]\d|-\w|\s*(?:%|(?:years?|yrs?|yo|y\.o|ml|cl|oz|[ap]m|o['’]clock"
     r"|(?:dram|pint|drop|pound|dollar|euro|time)s?|glasses|dash(?:es)?|quid)\b))",
     re.IGNORECASE,
@@ -86,7 +88,7 @@ class Reading(Struct, frozen=True):
 def readings(text: str) -> list[Reading]:
     """Each number that could be the score. Of two side by side, the first belongs to the name."""
     text = _SPELLED.sub(lambda word: str(_WORDS.index(word[1].casefold())), text)
-    numbers = list(_NUMBER.finditer(text))
+    numbers = list(islice(_NUMBER.finditer(text), _MOST_NUMBERS))
     starts = {number.start() for number in numbers}
     found = [
         _reading(text, number)
