@@ -14,7 +14,8 @@ _MOST_NUMBERS = 12  # that are weighed; any later one is deep in a note
 _WORDS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 _NUMBER = re.compile(
     r"(?<![\w#.,/$£€-])(?P<number>-?\d{1,9}(?:[.,]\d{1,4})?)(?P<half>\s*½|\s+1/2|\s+and a half)?(?:-?ish|\+)?"
-    r"(?:\s*(?:/|out of)\s*(?P<scale>[1-9]\d{0,2})|\s*(?P<stars>stars?\b|[★⭐])|\s*(?P<points>points\b|pts\b))?"
+    r"(?:\s*(?:/|out of)\s*(?P<scale>[1-9]\d{0,2})"
+    r"|\s*(?P<stars>stars?\b|[★⭐])|\s*(?P<points>points\b|pts\b))?"
     r"(?![\w%/]|[.,]\d|-\w|\s*(?:%|(?:years?|yrs?|yo|y\.o|ml|cl|oz|[ap]m|o['’]clock"
     r"|(?:dram|pint|drop|pound|dollar|euro|time)s?|glasses|dash(?:es)?|quid)\b))",
     re.IGNORECASE,
