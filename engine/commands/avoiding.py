@@ -4,6 +4,7 @@ What one word rules out is kept as one entry, so that allowing "vegan" leaves a 
 """
 
 import re
+from itertools import pairwise
 
 from msgspec.structs import replace
 
@@ -11,7 +12,7 @@ from engine.commands.reply import Action, Item, Line, Reply, Style
 from engine.commands.session import Session
 from engine.commands.stored import Topic
 from engine.commands.swaps import swap
-from engine.drinks.exclusions import parse_exclusion
+from engine.drinks.exclusions import is_named, parse_exclusion
 from engine.drinks.ingredient_words import name_key
 from engine.errors import Refusal
 from engine.files import split_cell
@@ -73,6 +74,20 @@ def is_avoidable(session: Session, words: str) -> bool:
     """Whether every word is understood as it stands."""
     _, notes, unknown = _read(session, words)
     return not unknown and not any(note.startswith("I read") for note in notes)
+
+
+def offer_to_avoid(session: Session, words: str) -> Refusal:
+    """For a sentence about what does someone harm, whose meaning is not certain."""
+    said = [word for word in fold(words).split() if len(word) > 2]
+    pairs = [pair for pair in map(" ".join, pairwise(said)) if is_named(pair, session.pantry)]
+    singles = [word for word in said if is_named(word, session.pantry) and word not in " ".join(pairs)]
+    names = ", ".join(dict.fromkeys(pairs + singles))
+    if not names:
+        return Refusal("Nothing is stored yet. Name what to keep out, as in /avoid nuts.")
+    return Refusal(
+        f"Shall I leave out {names}? Nothing is stored yet.",
+        {"Always": f"/avoid {names}", "This time": f"/make no {names.replace(', ', ', no ')}"},
+    )
 
 
 def _key(group: Names) -> str:

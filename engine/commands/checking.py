@@ -1,5 +1,7 @@
 """`/check`: the strength and balance of a person's own recipe."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from engine.commands.cards import recipe_reply
@@ -50,10 +52,12 @@ def _facts(checked: Recipe) -> list[Line]:
         for allergen in pour.ingredient.allergens:
             sources.setdefault(allergen, []).append(pour.name)
     held = [f"{allergen} ({', '.join(names)})" for allergen, names in sources.items()]
-    allergens = (
-        f"May hold {listed(held)}." if held else "No common allergen that I know of, but check labels."
-    )
-    return [Line(figures), Line(allergens)]
+    return [Line(figures), allergen_line(held)]
+
+
+def allergen_line(held: Sequence[str]) -> Line:
+    none = "No common allergen that I know of, but brands differ: check the label."
+    return Line(f"May hold {listed(held)}." if held else none)
 
 
 def _read(session: Session, words: str) -> tuple[Recipe, list[str]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from engine.commands.checking import allergen_line
 from engine.commands.glossary import meaning_of
 from engine.commands.portion import Portion
 from engine.commands.recipes import show
@@ -81,7 +82,7 @@ def _described(session: Session, name: str, found: Ingredient, note: str) -> Rep
         Line(meaning_of(name) or meaning_of(found.name)),
         Line(f"{found.abv:g}% alcohol · sugar {found.sugar:g} g/100 ml · acid {found.acid:g}%"),
         Line(f"Tastes {listed(flavours)}." if flavours else ""),
-        Line(f"May hold {listed(found.allergens)}." if found.allergens else ""),
+        allergen_line(found.allergens),
         Line(next((each.step for each in load_preparations() if each.makes == found.name), "")),
         Line(f"In its place, try {listed(stand_ins, 'or')}." if stand_ins else ""),
     ]

@@ -27,7 +27,7 @@ from engine.drinks.pantry import load_pantry
 from engine.drinks.recipe import Method, Pour, Recipe
 from engine.errors import Refusal
 from engine.mixing import tweaks
-from engine.mixing.invent import Invention, invent
+from engine.mixing.invent import MOST_ASKED, Invention, invent
 from engine.mixing.parts import playing
 from engine.mixing.search import fits
 from engine.mixing.shelf import Bottle
@@ -94,7 +94,7 @@ def tweak(session: Session, words: str) -> Reply:
     serving, recipe, rest = served_recipe(session, words)
     order = order_of(serving)
     portion, rest = split_portion(rest, order.portion)
-    if fold(rest) in ("", "make it") and portion != order.portion:
+    if fold(rest) in ("", "make", "make it") and portion != order.portion:
         return recipe_reply(session, recipe, order.with_portion(portion))
     if remade := _remade_without(session, recipe, order.with_portion(portion), rest):
         return remade
@@ -240,7 +240,8 @@ def _along_lines_of(classic: Classic, wish: Wish, ruled_out: Exclusions) -> Wish
     kept = [each for each in needed if each not in added and not (has_base and each.role is Role.SPIRIT)]
     if any(each.role is Role.DAIRY and ruled_out.forbids(each) for each in kept):
         kept += [milk for name in _PLANT_MILKS if not ruled_out.forbids(milk := load_pantry()[name])][:1]
-    asked = (*(Pour(each, 0) for each in kept if not ruled_out.forbids(each)), *wish.asked)
+    allowed = [Pour(each, 0) for each in kept if not ruled_out.forbids(each)]
+    asked = (*allowed[: max(MOST_ASKED - len(added), 0)], *wish.asked)  # Dashes come last in a recipe.
     # Without its lemon a sour still needs an acid, or else a word on why it has none.
     lost = ["sour" for each in kept if each.role is Role.SOUR and ruled_out.forbids(each)]
     heat = ["hot"] * (classic.recipe.method is Method.HOT)

@@ -2,6 +2,7 @@
 
 import re
 
+from engine.commands.avoiding import offer_to_avoid
 from engine.commands.catalog import COMMANDS
 from engine.commands.naming import find_cocktail, is_bottle
 from engine.commands.phrases import stock_answer, without_courtesy
@@ -23,6 +24,10 @@ from engine.text import fold
 _AMOUNT = re.compile(r"[\d½¼¾⅓⅔⅛]\s*([^\W\d]+)")
 _CHANGE = re.compile(r"(?:make it|add|swap|replace)\b|use .* instead", re.IGNORECASE)
 _COMPARING = re.compile(r"(?:(?:a|bit|little|way|far|not|needs|with) )*(?:more|less|too|extra)\b")
+_HARM = re.compile(
+    r"\b(?:allerg|intoleran|anaphyla|epipen|reaction|rash\b|hives|(?:me|him|her|them) (?:ill|sick)|bad for)",
+    re.IGNORECASE,
+)
 _DESCRIBED = ("wine", "beer", "whisky")
 _A_NEW_ONE = re.compile(r"(?:something|an?(?! (?:bit|little|touch|tad|lot|double|half)\b)) ", re.IGNORECASE)
 _A_DRINK = re.compile(r"\b(?:drinks?|cocktails?|mocktails?|something|anything)\b", re.IGNORECASE)
@@ -63,6 +68,8 @@ def as_command(session: Session, text: str) -> str | Reply:
         return f"/pick {text}"
     if _is_rating(session, text):
         return f"/rate {text}"
+    if _HARM.search(text) and not _rules_something_out(session, text):
+        raise offer_to_avoid(session, text)  # "Nuts make me ill" is no request for nuts.
     if _is_change(session, text):
         return f"/tweak {text}"
     if is_request(session, text):
@@ -104,7 +111,7 @@ def _is_change(session: Session, text: str) -> bool:
     serving = session.serving()
     if serving is None or serving.drink.recipe is None or _A_NEW_ONE.match(text):
         return False
-    if fold(rest) in ("", "make it") or fold(rest).startswith("make it "):
+    if fold(rest) in ("", "make", "make it") or fold(rest).startswith("make it "):
         return True
     return bool(parse_tweaks(rest, session.pantry)) and bool(
         _CHANGE.match(rest) or not _asks_anew(session, rest)
@@ -156,6 +163,10 @@ def is_request(session: Session, text: str, *, classics: bool = True) -> bool:
     except Refusal:
         return False
     return (classics and bool(request.classic)) or request.wish != Wish() or request.portion != Portion()
+
+
+def _rules_something_out(session: Session, text: str) -> bool:
+    return is_request(session, text) and bool(read_request(text, session.pantry).wish.exclusions)
 
 
 def _lists_more(session: Session, text: str) -> bool:

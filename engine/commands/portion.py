@@ -23,7 +23,10 @@ NUMBER_WORDS = [
     "twelve",
 ]
 _COUNT = rf"(-?\d+(?:[.,]\d+)?|{'|'.join(NUMBER_WORDS)})(?![\w.,]*\d)"
-_PEOPLE = r"(?:people|persons?|guests?|friends|servings?|serves|glasses|drinks|portions?|of us|mates|adults)"
+_PEOPLE = (
+    r"(?:people|persons?|guests?|friends|mates|adults|of (?:us|those|these|them)"
+    r"|servings?|serves|glasses|drinks|portions?)"
+)
 _SERVINGS = re.compile(
     rf"(?<!\w)(?:(?:for|serves|makes|(?:for )?(?:a )?(?:party|group) of)\s+{_COUNT}(?!\s*%)(?:\s*{_PEOPLE})?"
     rf"|[x×]\s?{_COUNT}|{_COUNT}\s*(?:[x×]|{_PEOPLE}))"

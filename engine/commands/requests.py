@@ -19,16 +19,18 @@ from engine.text import closest, fold
 MAX_REQUEST = 500  # characters
 
 _FILLERS = frozenset(
-    "a an the and with plus of in some something anything me us my i im id we you it its that is but please "  # noqa: SIM905
-    "thanks can could would like love want need fancy have got ive make mix give get use using up based base "
-    "drink drinks cocktail cocktails nice good tasty quite very really bit little kind sort rather slightly "
-    "tonight today for to on also just surprise lets what whats how about style ish flavour flavor "
-    "gimme should shall do does ill any one pour try feel feeling mood fix glass "
-    "friend friends guest guests everyone people mates coming over having round bowl batch big batches thing "
-    "things stuff tastes taste tasting goes well go home new fun lovely delicious yummy cool fancy special "
-    "maybe perhaps now idea ideas be should who are were am thats theres there at left leftover "
-    "he she they has likes loves will weve youve ill our your all real proper feels dinner lunch evening "
-    "best great perfect decent impress date bottle bottles only birthday someone version as so if out".split()
+    "a an the and with plus of in some something anything me us my i im id we you it its "  # noqa: SIM905
+    "that is but please thanks can could would like love want need fancy have got ive make "
+    "mix give get use using up based base drink drinks cocktail cocktails nice good tasty "
+    "quite very really bit little kind sort rather slightly tonight today for to on also "
+    "just surprise lets what whats how about style ish flavour flavor gimme should shall do "
+    "does ill any one pour try feel feeling mood fix glass friend friends guest guests "
+    "everyone people mates coming over having round bowl batch big batches thing things "
+    "stuff tastes taste tasting goes well go home new fun lovely delicious yummy cool "
+    "special maybe perhaps now idea ideas be who are were am thats theres there at left "
+    "leftover he she they has likes loves will weve youve our your all real proper feels "
+    "dinner lunch evening best great perfect decent impress date bottle bottles only "
+    "birthday someone version as so if out".split()
 )
 _NEGATION = re.compile(
     r"\b(?:no|without|not|minus|except|hold the|allergic to|nor)\s+(?!\d)(?:any\s+|the\s+)?([^,;]+)",
@@ -175,7 +177,7 @@ def _split_exclusions(text: str, pantry: Pantry) -> tuple[Exclusions, list[str],
         length = next((n for n in range(_LONGEST_NAME, 1, -1) if is_named(" ".join(words[:n]), pantry)), 1)
         name, rest = " ".join(words[:length]), words[length:]
         if fold(name) in ("too", "very", "so") or (
-            fold(name) in mood_words() and found[0].lower().startswith("not")
+            fold(name) in mood_words() and found[0].lower().startswith("not") and not is_named(name, pantry)
         ):
             raise Refusal(
                 f"I can't aim for “{found[0].strip()}”. Say what you'd like, such as dry, light or fruity."

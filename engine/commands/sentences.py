@@ -13,6 +13,7 @@ from engine.errors import Refusal
 
 _BREAK = re.compile(r"(?:[,.;!]| -| so| but| and)(?= )", re.IGNORECASE)
 _MOST_BREAKS = 20
+_LONGEST_ORDER = 12  # words, which spares reading a long list of bottles again at every comma
 _NEW_SENTENCE = re.compile(
     r"(?:i|im|ive|we|he|she|they|you|can|could|what|whats|how|is|are|does|any|something|anything|make|give)\b",
     re.IGNORECASE,
@@ -37,7 +38,7 @@ def _moves_on(session: Session, rest: str) -> bool:
     """False of more of a list, as after "I'm allergic to nuts, "."""
     if _NEW_SENTENCE.match(rest) or stock_answer(session, rest):
         return True
-    if not is_request(session, rest) or is_avoidable(session, rest):
+    if len(rest.split()) > _LONGEST_ORDER or not is_request(session, rest) or is_avoidable(session, rest):
         return False
     request = read_request(rest, session.pantry)
     return bool(request.classic or not request.wish.asked)

@@ -102,3 +102,16 @@ def test_an_allergy_is_heeded_whatever_follows(ask, said, kept):
 
 def test_no_is_not_dropped_to_make_a_classics_name(ask):
     assert "cola" not in poured(ask("rum, no cola"))
+
+
+@pytest.mark.parametrize("said", ["nuts make me ill", "hosting tonight, I get a rash from tree nuts"])
+def test_what_does_harm_is_never_taken_for_a_request(ask, said):
+    reply = ask(said)
+    assert reply.recipe is None
+    ask(reply.actions[0].command)
+    assert "nuts" in avoided(ask)
+
+
+def test_a_long_classic_has_a_version_too(ask):
+    ask("/avoid nuts")
+    assert "falernum" not in poured(ask("zombie"))
