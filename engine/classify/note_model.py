@@ -6,7 +6,7 @@ from functools import cache, cached_property
 import numpy as np
 
 from engine.classify.network import softmax
-from engine.classify.words import Floats, Ints, Terms, Vocabulary
+from engine.classify.words import Floats, Terms, Vocabulary
 from engine.files import Arrays, load_model
 
 Words = Sequence[str]
@@ -44,9 +44,12 @@ class NoteModel:
         """Everyday English words that notes do not use."""
         return frozenset(_lines(self._arrays, "other_words"))
 
-    def odds(self, notes: Sequence[Words], numbers: Ints | None = None) -> Floats:
-        """A row for each note and a column for each label. `numbers` is as for `Vocabulary.terms`."""
-        arrays, terms = self._arrays, self.vocabulary.terms(notes, numbers)
+    def odds(self, notes: Sequence[Words]) -> Floats:
+        """A row for each note and a column for each label."""
+        return self.odds_of(self.vocabulary.terms(notes))
+
+    def odds_of(self, terms: Terms) -> Floats:
+        arrays = self._arrays
         lengths = lengths_of(terms)[:, None]
         summed = self._summed(terms) / lengths
         logits = np.log(self._class_odds(summed) @ self._to_labels + 1e-20)

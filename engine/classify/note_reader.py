@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from engine.classify.note_lexicon import LOOK, MARK_BITS, MISTYPED, NAME, OPENS_NAME, Lexicon
 from engine.classify.note_model import NoteModel, load_note_model
+from engine.classify.note_register import Register, doubted
 from engine.classify.stated import Claim, NameFinder, Statement, wine_looks
 from engine.classify.sway import Labels
 from engine.classify.tasting_words import COMMON, DRINK, OPINION, tasting_words
@@ -25,6 +26,7 @@ _FREE_OF = r"\b(?!alcohol|gluten)(\w+)-free\b"  # Those two name kinds of beer.
 _ENOUGH, _ENOUGH_WITHOUT_TASTING_WORDS = 0.9, 3
 _TELLING, _WEAK, _NEUTRAL, _UNKNOWN, _OTHER_SUBJECT = 2.5, 1.0, -0.1, -0.5, -2.5
 _PLAINLY_A_NOTE = 3  # telling words, past which nothing is counted
+_AFTER_A_VERDICT = frozenset({PAUSE, "and", "but", "though", "this"})
 
 
 class Note(Struct, frozen=True, gc=False):
@@ -52,6 +54,7 @@ class NoteReader:
         wanted = {entry.name for entry in catalogue.entries if self.labels.of(entry)}
         self._finder = NameFinder(catalogue, wanted)
         self._lexicon = Lexicon(model, self._finder)
+        self._register = Register(model, self._finder.words) if kind == Kind.WINE else None
         groups = tasting_words().groups
         self._telling = {word for word, group in groups.items() if group not in (COMMON, OPINION)}
 
@@ -100,8 +103,14 @@ class NoteReader:
     def tasted(self, notes: Sequence[Note]) -> Floats:
         """The odds from the words alone, whatever they state."""
         words, numbers = [note.words for note in notes], np.concatenate([note.numbers for note in notes])
-        odds = np.zeros((len(notes), len(self.labels.names)), np.float32)
-        odds[:, : len(self.model.labels)] = self.model.odds(words, numbers) + 1e-12
+        terms, counts = self.model.vocabulary.terms(words, numbers), list(map(len, words))
+        odds = self._register.odds(terms, counts) if self._register else self.model.odds_of(terms)
+        return self.widened(doubted(odds, counts))
+
+    def widened(self, learned: Floats) -> Floats:
+        """Odds for the model's labels, as odds for all of `labels.names`."""
+        odds = np.zeros((len(learned), len(self.labels.names)), np.float32)
+        odds[:, : len(self.model.labels)] = learned + 1e-12
         return odds
 
     def swayed(self, odds: Floats, notes: Sequence[Note]) -> Floats:
@@ -129,6 +138,11 @@ class NoteReader:
         groups = [tasting_words().groups.get(word) for word in words if word in self._telling]
         if (named or DRINK in groups) and len(groups) + bool(named) > 1:
             return True  # However much else is said, "it tasted of apples" is a note.
+        if any(
+            word in self._telling and word == as_typed and after in _AFTER_A_VERDICT
+            for word, as_typed, after in zip(words, typed, [*words, PAUSE][1:], strict=True)
+        ):
+            return True  # "We found it too sweet" is a note, and "a sweet girl" is not.
         total = sum(
             (_TELLING if at in named else self._lean(word)) * (1 if word == typed[at] else 0.6)
             for at, word in enumerate(words)

@@ -118,7 +118,7 @@ class _Trial:
         self._truth = np.tile(np.searchsorted(reader.model.labels, notes["label"]), 2)
         words = [note.words for note in self._notes]
         with np.errstate(divide="ignore"):
-            self._logits = np.log(reader.tasted(self._notes)) / arrays["sharpness"][0]
+            self._logits = np.log(reader.widened(reader.model.odds(words))) / arrays["sharpness"][0]
         self._lengths = lengths_of(reader.model.vocabulary.terms(words))
 
     def loss(self, factor: float, power: float) -> float:

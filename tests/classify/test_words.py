@@ -59,6 +59,47 @@ def test_a_note_is_read_and_scored_the_same_alone_as_among_others(texts):
     assert alone.sum(axis=1) == pytest.approx(1, abs=1e-4)
 
 
+@pytest.mark.parametrize(
+    ("kind", "text"),
+    [
+        (Kind.WINE, "pale, sour cherry, tar and roses, very drying"),
+        (Kind.WHISKY, "peat smoke, iodine, seaweed"),
+    ],
+)
+def test_a_few_typical_words_give_high_odds_but_no_certainty(kind, text):
+    reader = note_reader(kind)
+    assert 0.5 < reader.odds([reader.read(text)]).max() < 0.99
+
+
+def test_only_a_note_unlike_a_critics_leans_towards_what_people_drink():
+    reader = note_reader(Kind.WINE)
+    malbec, zinfandel = map(reader.labels.names.index, ("Malbec", "Zinfandel"))
+
+    def lean(text):
+        note = reader.read(text)
+        ours, plain = reader.tasted([note])[0], reader.model.odds([note.words])[0]
+        return ours[malbec] / ours[zinfandel] / (plain[malbec] / plain[zinfandel])
+
+    assert lean("tasty") > 1.2
+    prose = (
+        "Aromas of black cherry and plum lead to a full-bodied palate with firm tannins and a long finish."
+    )
+    assert lean(f"{prose} Drink now.") == pytest.approx(1, abs=0.01)
+
+
+@pytest.mark.parametrize(
+    ("text", "is_note"),
+    [
+        ("My husband brought it home last night and we both thought it was too sweet", True),
+        ("I don't know much but this was fruity and I would buy it again", True),
+        ("She is such a sweet girl, we went to school together", False),
+        ("I bought a leather jacket yesterday for my brother", False),
+    ],
+)
+def test_one_flavour_amid_chatter_is_a_note_unless_it_describes_something_else(text, is_note):
+    assert note_reader(Kind.WINE).read(text).describes_a_drink == is_note
+
+
 def test_every_pair_of_the_vocabulary_is_found_and_none_with_an_unknown_word():
     vocabulary = note_reader(Kind.WINE).model.vocabulary
     size = len(vocabulary.words)
