@@ -1,12 +1,12 @@
 """Writes to a profile, each of which can be taken back."""
 
 import json
-from datetime import datetime, timedelta
+from datetime import datetime
 from operator import itemgetter
 from typing import Any
 
 from msgspec import Struct
-from sqlalchemy import Connection, delete, func, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 
 from db.database import insert_new
 from db.errors import AlreadyHandled
@@ -14,9 +14,20 @@ from db.profiles import Profile, touch
 from db.tables import changes, entries, ratings, receipts, utc_now
 
 UNDO_DEPTH = 50
-RECEIPT_LIFE = timedelta(days=3)  # Telegram replays an update for a day at most.
 
 _RATING_FIELDS = ("source", "drink", "score", "note", "rated_at")  # in the table's order
+
+# Built once, since building a statement takes longer than running it.
+_LOG = insert(changes).returning(changes.c.id)
+_NEWEST = select(changes.c.id).where(changes.c.profile_id == bindparam("owner")).order_by(changes.c.id.desc())
+_TRIM = delete(changes).where(changes.c.id.in_(_NEWEST.offset(UNDO_DEPTH)))
+_COUNT_ADDED = select(func.count()).where(ratings.c.change_id == bindparam("change_id"))
+_TAKE_ENTRY = (
+    delete(entries)
+    .filter_by(profile_id=bindparam("profile_id"), topic=bindparam("topic"), key=bindparam("key"))
+    .returning(entries.c.value)
+)
+_PUT_ENTRY = insert(entries)
 
 
 class Edits(Struct):
@@ -29,10 +40,8 @@ class Edits(Struct):
 
 def record_receipt(connection: Connection, request_id: str) -> None:
     """Note a request in its own write's transaction, so that a replay after a crash stores nothing twice."""
-    now = utc_now()
-    connection.execute(delete(receipts).where(receipts.c.handled_at < now - RECEIPT_LIFE))
     receipt = insert_new(connection, receipts).returning(receipts.c.request_id)
-    if not connection.execute(receipt, {"request_id": request_id, "handled_at": now}).first():
+    if not connection.execute(receipt, {"request_id": request_id, "handled_at": utc_now()}).first():
         raise AlreadyHandled
 
 
@@ -48,11 +57,10 @@ def apply(connection: Connection, profile_id: int, summary: str, edits: Edits) -
         "entries": _set_entries(connection, profile_id, edits.entries),
     }
     logged = {"profile_id": profile_id, "summary": summary, "inverse": json.dumps(inverse, default=str)}
-    change_id = connection.execute(insert(changes).returning(changes.c.id), logged).scalar_one()
+    change_id = connection.execute(_LOG, logged).scalar_one()
     added = _add_ratings(connection, profile_id, change_id, edits.new_ratings)
     if added or any(inverse.values()):
-        newest = select(changes.c.id).where(changes.c.profile_id == profile_id).order_by(changes.c.id.desc())
-        connection.execute(delete(changes).where(changes.c.id.in_(newest.offset(UNDO_DEPTH))))
+        connection.execute(_TRIM, {"owner": profile_id})
     else:
         connection.execute(delete(changes).where(changes.c.id == change_id))
     return profile, added
@@ -92,7 +100,7 @@ def _add_ratings(connection: Connection, profile_id: int, change_id: int, rows: 
         connection.exec_driver_sql(str(statement.compile(connection, column_keys=columns)), values)
     else:
         connection.execute(statement.values(profile_id=profile_id, change_id=change_id), rows)
-    return connection.execute(select(func.count()).where(ratings.c.change_id == change_id)).scalar_one()
+    return connection.execute(_COUNT_ADDED, {"change_id": change_id}).scalar_one()
 
 
 def _edit_rating(
@@ -111,11 +119,10 @@ def _set_entries(
     """Returns the topic, key and old value of each entry that changed."""
     replaced = []
     for (topic, key), value in values.items():
-        entry = delete(entries).filter_by(profile_id=profile_id, topic=topic, key=key)
-        old = connection.execute(entry.returning(entries.c.value)).scalar()
+        entry = {"profile_id": profile_id, "topic": topic, "key": key}
+        old = connection.scalar(_TAKE_ENTRY, entry)
         if value is not None:
-            row = {"profile_id": profile_id, "topic": topic, "key": key, "value": value}
-            connection.execute(insert(entries), row)
+            connection.execute(_PUT_ENTRY, {**entry, "value": value})
         if old != value:
             replaced.append((topic, key, old))
     return replaced

@@ -8,10 +8,10 @@ from msgspec import Struct
 from msgspec.structs import asdict
 from sqlalchemy import BindParameter, Connection, Select, bindparam, delete, func, insert, select
 
-from db.changes import RECEIPT_LIFE
 from db.database import insert_new
 from db.tables import inbox, last_taps, receipts, utc_now
 
+RECEIPT_LIFE = timedelta(days=3)  # Telegram replays an update for a day at most.
 DOUBLE_TAP = timedelta(seconds=1.5)  # counted from the answer to the first tap
 
 

@@ -30,6 +30,14 @@ class Profile(NamedTuple):
 
 _BY_NAME = select(profiles).where(profiles.c.name == bindparam("name"))
 _BY_TELEGRAM_ID = select(profiles).where(profiles.c.telegram_id == bindparam("telegram_id"))
+_TOUCH = (
+    update(profiles)
+    .where(profiles.c.id == bindparam("profile_id"))
+    .values(
+        revision=profiles.c.revision + 1, ratings_revision=profiles.c.ratings_revision + bindparam("step")
+    )
+    .returning(profiles)
+)
 
 
 def find_or_create(database: Database, who: str | int) -> Profile:
@@ -46,12 +54,7 @@ def find_or_create(database: Database, who: str | int) -> Profile:
 
 def touch(connection: Connection, profile_id: int, *, ratings_changed: bool) -> Profile:
     """Mark cached copies as stale. On PostgreSQL this also queues the profile's other writers."""
-    bump = update(profiles).where(profiles.c.id == profile_id).returning(profiles)
-    bump = bump.values(
-        revision=profiles.c.revision + 1,
-        ratings_revision=profiles.c.ratings_revision + int(ratings_changed),
-    )
-    row = connection.execute(bump).first()
+    row = connection.execute(_TOUCH, {"profile_id": profile_id, "step": int(ratings_changed)}).first()
     if row is None:
         raise StorageError("Your profile has just been erased or linked, so that was not saved. Try again.")
     return Profile._make(row)

@@ -26,6 +26,8 @@ from engine.text import fold
 Features = dict[str, float]
 
 ANY = "any"
+# What the generator can act on.
+STEERING = ("cocktail|ingredient|", "cocktail|pair|", "cocktail|family|", "cocktail|flavour|", "any|flavour|")
 
 # The usual ABV of each kind, and the ratio to it that counts as one step stronger.
 _STRENGTH = {Kind.COCKTAIL: (18, 1.6), Kind.WINE: (13, 1.15), Kind.BEER: (6, 1.5), Kind.WHISKY: (46, 1.2)}
@@ -79,7 +81,7 @@ def preferences_from(weights: Features) -> Preferences:
             case _, "ingredient", name:
                 share = min(ingredients[name].pour / _USUAL_MIX_ML, 0.6) if name in ingredients else 0.25
                 found.ingredients[name] = weight * _amount(share)
-            case _, "pair", names if abs(weight) >= 0.01:  # Thousands of smaller ones only cost time.
+            case _, "pair", names if abs(weight) >= 0.01:  # Smaller ones only cost time.
                 first, _, second = names.partition("|")
                 found.pairs[first, second] = weight
             case _, "family", name:

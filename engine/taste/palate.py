@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from engine.drinks.drink import Drink, Kind, Rating
 from engine.mixing.preferences import Preferences
-from engine.taste.features import ANY, facet_of, preferences_from
+from engine.taste.features import ANY, STEERING, facet_of, preferences_from
 from engine.taste.menu import Menu, build_of
 from engine.taste.posterior import Posterior, Rows, solve
 from engine.taste.prior import CONVICTIONS, Floats, Prior, load_prior
@@ -219,8 +219,8 @@ class Palate(Struct, frozen=True, dict=True):
 
     @cached_property
     def _preferences(self) -> Preferences:
-        features = [name for name in self.prior.rows | self.places if name.startswith(("cocktail|", ANY))]
-        features.append("cocktail|crowd|")
+        own = dict.fromkeys(name for name in self.places if name.startswith(STEERING))
+        features = [*(self.prior.steering | own), "cocktail|crowd|"]
         rows, places = self.prior.rows_of(features), [self.places.get(name, -1) for name in features]
         loadings = self.prior.loadings[rows]
         weights = self._padded_mean[places] * self.prior.spreads_of(features, self.conviction)

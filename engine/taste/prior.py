@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from engine.drinks.drink import Kind
 from engine.files import MODELS, Arrays, load_model, save_model
-from engine.taste.features import ANY, facet_of
+from engine.taste.features import ANY, STEERING, facet_of
 
 Floats = NDArray[np.float64]
 
@@ -23,6 +23,7 @@ MODEL_NAME = "taste"
 # the spreads of their tastes; these are its values, with their log odds before any rating.
 CONVICTIONS = {0.5: 0.0, 2.0: -2.0, 4.0: -3.5}
 _WIDEST = 0.45  # points, for any one taste
+_LEAST_PAIR = 0.02  # points
 _NOT_TASTES = ("|level", "|crowd", "|maker", "|word")
 
 
@@ -58,6 +59,16 @@ class Prior(Struct, frozen=True, dict=True):
     def spreads_of(self, features: Iterable[str], conviction: float) -> Floats:
         spreads = self._scaled_spreads[conviction]
         return np.array([spreads.get(feature) or spreads.get(facet_of(feature), 0.0) for feature in features])
+
+    @cached_property
+    def steering(self) -> dict[str, None]:
+        """The features by which the crowd sways the generator. Most of its pairs weigh next to nothing."""
+        is_weighty = (np.abs(self.crowd) >= _LEAST_PAIR).tolist()
+        return dict.fromkeys(
+            name
+            for name, row in self.rows.items()
+            if name.startswith(STEERING) and (is_weighty[row] or "|pair|" not in name)
+        )
 
     @cached_property
     def _scaled_spreads(self) -> dict[float, dict[str, float]]:
