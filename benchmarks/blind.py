@@ -15,8 +15,8 @@ from random import Random
 from msgspec.structs import replace
 
 from engine.commands.caller import Caller
-from engine.commands.portion import Portion
-from engine.commands.requests import request_words
+from engine.commands.mix.portion import Portion
+from engine.commands.mix.requests import request_words
 from engine.commands.session import Session
 from engine.commands.tipple import Tipple
 from engine.drinks.measures import Unit, lines

@@ -7,7 +7,7 @@ import numpy as np
 
 from benchmarks.timing import report, side_by_side
 from engine.commands.caller import Caller
-from engine.commands.requests import read_request
+from engine.commands.mix.requests import read_request
 from engine.commands.tipple import Tipple
 from engine.drinks.pantry import load_pantry
 from engine.mixing.brief import read_wish

@@ -20,116 +20,130 @@ SECTIONS = {
     "Mix": (
         Command(
             "make",
-            "making.make",
+            "mix.making.make",
             "Invent a drink",
             ("gin lime 12%", "rum long no egg for 6", "bitter stirred 20-24%", "0%", ""),
         ),
-        Command("another", "making.another", "A really different answer to the last request"),
-        Command("tweak", "making.tweak", "Adjust the last drink", ("less sweet", "stronger", "for 4")),
+        Command("another", "mix.making.another", "A really different answer to the last request"),
+        Command("tweak", "mix.making.tweak", "Adjust the last drink", ("less sweet", "stronger", "for 4")),
         Command(
             "recipe",
-            "recipes.recipe",
+            "mix.recipes.recipe",
             "A classic or a saved recipe, at any scale",
             ("negroni", "negroni for 8 bottled", "mezcal"),
         ),
         Command(
             "check",
-            "checking.check",
+            "mix.checking.check",
             "Strength and balance of your own recipe",
             ("2 oz rum, 3/4 oz lime, 3/4 oz simple syrup, shaken",),
         ),
-        Command("save", "saved.save", "Keep the last recipe", ("House Daiquiri", "")),
+        Command("save", "mix.saved.save", "Keep the last recipe", ("House Daiquiri", "")),
         Command(
             "saved",
-            "saved.saved",
+            "mix.saved.saved",
             "List, rename or delete saved recipes",
             ("", "rename House Daiquiri to Number One", "delete Number One"),
             private=True,
         ),
-        Command("round", "rounds.round_of_drinks", "In a group chat, one drink for everyone who joins"),
+        Command("round", "mix.rounds.round_of_drinks", "In a group chat, one drink for everyone who joins"),
     ),
     "Rate and discover": (
-        Command("rate", "ratings.rate", "Rate a drink from 1 to 10", ("8", "6 too sweet", "Ardbeg 10 9")),
+        Command(
+            "rate", "rate.ratings.rate", "Rate a drink from 1 to 10", ("8", "6 too sweet", "Ardbeg 10 9")
+        ),
         Command(
             "history",
-            "history.history",
+            "rate.history.history",
             "List, search, edit or delete your ratings",
             ("", "ardbeg", "edit 1 7.5", "delete 1"),
             private=True,
         ),
-        Command("undo", "history.undo", "Take the last change back"),
+        Command("undo", "rate.history.undo", "Take the last change back"),
         Command(
             "suggest",
-            "suggest.suggest",
+            "advise.suggest.suggest",
             "What to try next, and why",
             ("", "wine", "like negroni", "smoky", "italian red", "low alcohol"),
             private=True,
         ),
         Command(
             "pick",
-            "pick.pick",
+            "advise.pick.pick",
             "Rank what a menu offers",
             ("saison; imperial stout; Chablis",),
             private=True,
         ),
         Command(
             "quiz",
-            "quiz.quiz",
+            "advise.quiz.quiz",
             "Ten quick questions to learn your taste",
             ("", "wine", "7", "never"),
             private=True,
         ),
-        Command("taste", "taste.taste", "What has been learned about you", private=True),
+        Command("taste", "advise.taste.taste", "What has been learned about you", private=True),
     ),
     "Identify": (
-        Command("wine", "sommelier.wine", "Name the grape", ("grassy, gooseberry, very zesty",)),
+        Command("wine", "identify.sommelier.wine", "Name the grape", ("grassy, gooseberry, very zesty",)),
         Command(
             "beer",
-            "sommelier.beer",
+            "identify.sommelier.beer",
             "Name the beer style",
             ("banana and clove, cloudy", "hoppy=9 bitter=8 abv=6.5"),
         ),
         Command(
-            "whisky", "sommelier.whisky", "Place a whisky", ("peat smoke and seaweed", "smoky=8 sweet=3")
+            "whisky",
+            "identify.sommelier.whisky",
+            "Place a whisky",
+            ("peat smoke and seaweed", "smoky=8 sweet=3"),
         ),
         Command(
-            "quality", "quality.quality", "A wine's quality from lab figures", ("red alcohol=12.5 ph=3.3",)
+            "quality",
+            "identify.quality.quality",
+            "A wine's quality from lab figures",
+            ("red alcohol=12.5 ph=3.3",),
         ),
     ),
     "Home bar": (
         Command(
             "shelf",
-            "shelves.shelf",
+            "bar.shelves.shelf",
             "What you have at home",
             ("", "add gin, limes, sugar", "remove gin", "browse rum", "clear"),
         ),
-        Command("canmake", "bar.canmake", "What your shelf makes", ("", "gin", "almost")),
-        Command("buy", "buying.buy", "The best bottles to buy next", ("3", "for negroni, paloma")),
+        Command("canmake", "bar.canmake.canmake", "What your shelf makes", ("", "gin", "almost")),
+        Command("buy", "bar.buying.buy", "The best bottles to buy next", ("3", "for negroni, paloma")),
         Command(
             "swap",
-            "swaps.swap",
+            "bar.swaps.swap",
             "Allow one bottle in place of another",
             ("dry curaçao for Cointreau", "", "remove dry curaçao"),
         ),
         Command(
             "ingredient",
-            "ingredients.ingredient",
+            "bar.ingredients.ingredient",
             "Look an ingredient up, or add your own",
             ("Campari", "add Nana's cordial: elderflower cordial 8% sugar=45", "remove Nana's cordial"),
         ),
     ),
     "Settings and data": (
         Command(
-            "avoid", "avoiding.avoid", "Never be offered something", ("nuts", "alcohol", ""), private=True
+            "avoid",
+            "profile.avoiding.avoid",
+            "Never be offered something",
+            ("nuts", "alcohol", ""),
+            private=True,
         ),
-        Command("allow", "avoiding.allow", "Stop avoiding something", ("nuts", "alcohol"), private=True),
         Command(
-            "units", "settings.units", "Measures, and the size of a standard drink", ("oz", "ml 10g", "")
+            "allow", "profile.avoiding.allow", "Stop avoiding something", ("nuts", "alcohol"), private=True
         ),
-        Command("link", "account.link", "Join your Telegram and terminal profiles", private=True),
+        Command(
+            "units", "profile.units.units", "Measures, and the size of a standard drink", ("oz", "ml 10g", "")
+        ),
+        Command("link", "profile.account.link", "Join your Telegram and terminal profiles", private=True),
         Command(
             "import",
-            "transfer.import_file",
+            "profile.importing.import_file",
             "Bring in ratings from another app",
             ("checkins.csv",),
             private=True,
@@ -137,16 +151,19 @@ SECTIONS = {
         ),
         Command(
             "export",
-            "transfer_export.export",
+            "profile.exporting.export",
             "Take all your data",
             ("", "csv"),
             private=True,
             takes_file=True,
         ),
-        Command("forget", "account.forget", "Erase everything about you", private=True),
-        Command("start", "guide.start", "A first drink in two taps"),
+        Command("forget", "profile.account.forget", "Erase everything about you", private=True),
+        Command("start", "talk.guide.start", "A first drink in two taps"),
         Command(
-            "help", "guide.help_with", "The commands, examples of one, or a bar word", ("", "make", "muddle")
+            "help",
+            "talk.guide.help_with",
+            "The commands, examples of one, or a bar word",
+            ("", "make", "muddle"),
         ),
     ),
 }

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 from db.errors import StorageError
 from engine.classify.fields import fields
 from engine.commands.caller import Caller
-from engine.commands.cards import recipe_reply
 from engine.commands.completion import Completion, complete
-from engine.commands.order import order_of, served_recipe
+from engine.commands.mix.cards import recipe_reply
+from engine.commands.mix.order import order_of, served_recipe
 from engine.commands.reply import Item, Line, Reply, Style
 from engine.commands.session import Session
 from engine.commands.tipple import Tipple

@@ -20,6 +20,7 @@ from engine.errors import Refusal
 from engine.text import closest, listed, printable
 
 MAX_COMMAND_LENGTH = 8000  # twice what Telegram allows
+ALREADY_DONE = "That is already done."
 
 _COMMAND = re.compile(r"/(\w*)(.*)", re.DOTALL)
 
@@ -56,7 +57,7 @@ class Tipple:
         except StorageError as error:
             return refusal_reply(Refusal(str(error)))
         except AlreadyHandled:
-            return say("That is already done.")
+            return say(ALREADY_DONE)
 
     def revision(self, caller: Caller) -> tuple[int, int] | None:
         """Differs whenever this person's data has changed, in any process. None if it cannot be read."""
@@ -81,22 +82,29 @@ def _run(session: Session, text: str) -> Reply:
     command = _find(name.lower(), words.strip())
     if command.private and session.in_group:
         raise Refusal(f"/{command.name} is personal. Send it to me in a private chat.")
-    module, function = command.handler.split(".")
+    module, function = command.handler.rsplit(".", 1)
     handler: Callable[[Session, str], Reply] = getattr(import_module(f"engine.commands.{module}"), function)
     return handler(session, words.strip())
 
 
 def _run_plain(session: Session, text: str) -> Reply:
-    from engine.commands.sentences import as_commands
+    from engine.commands.talk.sentences import as_commands
 
-    def run(meaning: str | Reply) -> Reply:
-        return meaning if isinstance(meaning, Reply) else _run(session, meaning)
+    def run(meaning: str | Reply, step: int) -> Reply:
+        if isinstance(meaning, Reply):
+            return meaning
+        # Each step may store something, so each needs a receipt of its own.
+        request_id = session.caller.request_id and f"{session.caller.request_id}.{step}"
+        try:
+            return _run(Session(session.database, replace(session.caller, request_id=request_id)), meaning)
+        except AlreadyHandled:
+            return say(ALREADY_DONE)
 
     first, *rest = as_commands(session, text)
-    reply = run(first)
-    for meaning in rest:
+    reply = run(first, 0)
+    for step, meaning in enumerate(rest, 1):
         try:
-            then = run(meaning)
+            then = run(meaning, step)
         except Refusal as refusal:  # What the first stored still has to be said.
             then = refusal_reply(refusal)
         reply = replace(then, lines=[*reply.page(), Line(), *then.lines], ok=True)

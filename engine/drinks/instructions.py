@@ -21,7 +21,8 @@ _GLASSES = (
 _OPENERS = (
     r"(?:dry |whip )?shak(?:e|en|ing)|stir(?:red)?|buil[dt]|blend|blended(?! scotch| whisk| rum| malt)"
     r"|(?:fine.|double.)?strain|pour(?:ed)?|add|combine|mix|muddle|served?|put|place|chill|express|enjoy"
-    r"|swizzled?|layer(?:ed)?|heat|simmer|thrown?|roll|rim|discard|rinse (?:an?|the)|gently|finally|not (?:stirred|shaken)"
+    r"|swizzled?|layer(?:ed)?|heat|simmer|thrown?|roll|rim|discard|rinse (?:an?|the)"
+    r"|gently|finally|not (?:stirred|shaken)"
     r"|in an?|into|over(?!.proof)|on the rocks|with (?:\w+ )?ice|fill (?:an?|your|the|\w+ glass)"
     r"|(?:up|straight up|neat|hot|no ice|strained)$"
 )

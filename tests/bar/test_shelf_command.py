@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.commands.shelf_words import read_list
+from engine.commands.bar.shelf_words import read_list
 from engine.drinks.pantry import load_pantry
 from tests.bar.replies import names, poured, press
 

@@ -3,8 +3,8 @@
 import pytest
 
 from engine.commands.caller import Caller
-from engine.commands.plain import as_command
 from engine.commands.session import Session
+from engine.commands.talk.plain import as_command
 
 
 @pytest.fixture
@@ -76,3 +76,10 @@ def test_a_classic_takes_a_change_or_another_ingredient(ask):
     assert "mezcal" in names
     assert "lime" in names
     assert "rum" not in names
+
+
+def test_a_message_with_two_changes_stores_each_once(ask):
+    for _ in range(2):
+        assert ask("I'm allergic to nuts. I bought gin", who=7, request_id="one update").ok
+    assert "nuts" in ask("/avoid", who=7).text
+    assert [item.name for item in ask("/shelf", who=7).items] == ["gin"]

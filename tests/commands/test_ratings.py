@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.commands.caller import Caller
-from engine.commands.score_words import read_score
+from engine.commands.rate.score_words import read_score
 from engine.commands.tipple import Tipple
 
 

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.commands.portion import Portion
-from engine.commands.requests import read_request, request_words
+from engine.commands.mix.portion import Portion
+from engine.commands.mix.requests import read_request, request_words
 from engine.drinks.pantry import load_pantry
 from engine.errors import Refusal
 

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from engine.commands.requests import read_request
+from engine.commands.mix.requests import read_request
 from engine.drinks.classics import load_book
 from engine.drinks.pantry import load_pantry
 from engine.drinks.recipe import Method, Pour, Recipe
