@@ -47,7 +47,9 @@ def christen(recipe: Recipe) -> tuple[str, str]:
     ):
         name = name if finish(recipe).abv else f"Alcohol-free {name.removeprefix('House ')}"
     # A classic's name on another drink would mislead, and would share that classic's ratings.
-    return f"House {name}" if book.find(name, typos=False) else name, aside
+    if namesake := book.find(name, typos=False):
+        return f"House {name}", "" if likeness and likeness.classic is namesake else aside
+    return name, aside
 
 
 def by_the_book(recipe: Recipe, unit: Unit) -> Recipe:

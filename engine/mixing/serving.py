@@ -90,7 +90,9 @@ def steps(recipe: Recipe) -> str:
     grains = [f"the {pour.name}" for pour in recipe.pours if pour.ml and pour.ingredient.sugar > _GRAINY]
     if grains and recipe.method not in (Method.HOT, Method.BLENDED):
         sentences.append(f"Dissolve {listed(grains)} in the liquids before any ice goes in.")
-    mixing = _mixing(recipe, glass, f" all but {listed(tops)}" if tops else "")
+    rest = [name for pour in recipe.pours if (name := f"the {pour.name}") not in tops]
+    what = listed(rest) if 0 < len(rest) <= len(tops) else f"all but {listed(tops)}"
+    mixing = _mixing(recipe, glass, f" {what}" if tops else "")
     sentences.append(f"{mixing}, top with {listed(tops)}." if tops else f"{mixing}.")
     if recipe.garnish:
         sentences.append(f"{recipe.garnish[0].upper()}{recipe.garnish[1:].rstrip('.')}.")
