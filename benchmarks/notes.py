@@ -54,7 +54,7 @@ def main(data: Path) -> bool:
             rounds=3,
         )
     met &= report(f"a file of {FILE_NOTES:,} notes, each as a whole command", ours, theirs, at_most=1)
-    print(f"With the baseline already loaded: {loaded * 1000:.3g} ms, ratio {ours / loaded:.3g}")
+    print(f"With the baseline already loaded: {loaded:.3g} s, ratio {ours / loaded:.3g}")
     return met
 
 

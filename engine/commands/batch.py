@@ -23,7 +23,7 @@ from engine.transfer.sheets import Row, open_sheet
 if TYPE_CHECKING:  # Each worker would pay for importing the database.
     from engine.commands.session import RowProgress
 
-_ROWS_AT_ONCE = 400
+_ROWS_AT_ONCE = 1000
 _FAILURES_SHOWN = 5
 _SHIFTED = "It has more cells than the header. Put quotes around any text that holds the separator."
 

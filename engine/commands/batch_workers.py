@@ -13,7 +13,7 @@ from typing import TypeVar
 Part = TypeVar("Part")
 Done = TypeVar("Done")
 
-_PARTS_ALONE = 20  # A job no longer than this ends before other processes could start.
+_PARTS_ALONE = 8  # A job no longer than this ends before other processes could start.
 _MOST_WORKERS = 4  # Reading and writing keep up with no more, and each holds a copy of the model.
 
 
