@@ -31,4 +31,6 @@ def eventually(condition):
 
 
 def drain(tipple):
-    eventually(lambda: not count_rows(tipple, inbox))
+    """However long the backlog is, as long as it shrinks."""
+    while waiting := count_rows(tipple, inbox):
+        eventually(lambda waiting=waiting: count_rows(tipple, inbox) != waiting)
