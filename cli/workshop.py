@@ -30,7 +30,7 @@ def classify(
     ] = None,
 ) -> None:
     """Label every row of a CSV, TSV or xlsx file, and print the result as CSV."""
-    from engine.commands.batch import classify_file
+    from engine.commands.identify.batch import classify_file
 
     with (
         open(sys.stdout.fileno(), "w", encoding="utf-8", newline="", closefd=False) as out,

@@ -4,7 +4,7 @@ import io
 import pytest
 from openpyxl import Workbook
 
-from engine.commands.batch import classify_file
+from engine.commands.identify.batch import classify_file
 from engine.errors import Refusal
 
 NOTES = 'name,Tasting Notes\nA,"grassy, gooseberry"\nB,call me tomorrow\nC,\nD,"a Barolo, tarry"\n'

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, TextIO
 
 from msgspec import Struct
 
-from engine.commands.batch_rows import GradedRows, NamedRows, Rows, is_known_column
-from engine.commands.batch_workers import in_parallel
+from engine.commands.identify.batch_rows import GradedRows, NamedRows, Rows, is_known_column
+from engine.commands.identify.batch_workers import in_parallel
 from engine.commands.reply import Line, Reply, Skipped, Style
 from engine.drinks.catalogue import KINDS
 from engine.drinks.drink import Kind
