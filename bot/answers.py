@@ -10,7 +10,7 @@ from engine.commands.session import RowProgress
 from engine.commands.tipple import Tipple
 from engine.errors import Refusal
 
-THREADS = 4
+THREADS = 3  # More would only queue for the interpreter, and each costs about 15 MB.
 APOLOGY = "Sorry, that went wrong on my side. It has been logged."
 
 log = logging.getLogger(__name__)

@@ -95,6 +95,7 @@ def bot(
     """Run the Telegram bot, with the token in TIPPLE_TELEGRAM_TOKEN."""
     from bot.main import run
 
+    gc.set_threshold(10_000)  # A process that stays must not let its garbage pile up.
     run(webhook=webhook)
 
 

@@ -159,7 +159,7 @@ def _split_lead(row: str, pantry: Pantry) -> tuple[str, str]:
     if not number or not 0 < number.start() <= MAX_TITLE or is_instruction(row) or re.match(_HEADING, row):
         return "", row
     lead, rest = row[: number.start()].strip(" ,:-"), row[number.start() :]
-    first = split_run(re.split(_SEPARATOR, rest)[0], pantry)[0]
+    first = next(iter(split_run(re.split(_SEPARATOR, rest)[0], pantry)), "")
     is_list = has_measure(first) and readable(first, pantry) and not readable(f"{lead} {first}", pantry)
     if not is_list or is_unsafe(lead) or named_in(lead, pantry.tree):
         return "", row

@@ -129,3 +129,7 @@ def test_a_preview_leaves_no_trace(ask):
     assert ask("/make gin", preview=True).serving is None
     assert not ask("/rate 8").ok
     assert not ask("/rate negroni 8", preview=True).ok
+
+
+def test_a_comma_just_before_the_first_amount_gets_an_answer(ask):
+    assert "Night Cap" in ask("/check Night Cap ,45 ml rye\n15 ml Campari").text
