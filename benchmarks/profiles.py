@@ -32,6 +32,7 @@ def history(size: int) -> list[Rating]:
 def add_enthusiast(tipple: Tipple, who: str | int, *, ratings: int, bottles: int = 0) -> None:
     with Session(tipple.database, Caller(who=who)).change("a history") as change:
         change.add_ratings(history(ratings))
+    run(tipple, Caller(who=who), "/taste")  # learns the history, as the first command after an import does
     if bottles:
         run(tipple, Caller(who=who), f"/shelf add {', '.join(shelf_of_size(bottles))}")
 

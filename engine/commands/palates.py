@@ -15,6 +15,8 @@ from engine.taste.snapshot import Mark, Snapshot, pack, unpack
 
 STORED_FROM = SETTLED_AFTER + 1  # ratings; fewer are learned in a few milliseconds
 MOST_ADDED = 20  # ratings that are added to a snapshot one by one, before all are learned afresh
+STORED_EVERY = 10  # new ratings, so that a new process has few to add
+LARGEST_BYTES = 24 * 2**20  # Each added rating grows a snapshot, and learning afresh packs it again.
 MOST_PEOPLE, MOST_BYTES = 256, 64 * 2**20  # held in memory
 
 # By database and profile, the least recently used first, each with the revision of the ratings it is for.
@@ -53,18 +55,25 @@ def _refreshed(database: Database, profile_id: int, held: Snapshot | None) -> Sn
         return fresh
     with database.read() as connection:
         stored = find_snapshot(connection, profile_id)
-    if stored and (fresh := _caught_up(database, profile_id, unpack(stored), marks)):
+    older = unpack(stored) if stored else None
+    if older and (fresh := _caught_up(database, profile_id, older, marks)):
+        if fresh.ratings - older.ratings >= STORED_EVERY:
+            _store(database, profile_id, fresh)
         return fresh
 
     with database.read() as connection:
         ratings = [rating_from(row) for row in all_ratings(connection, profile_id)]
     fresh = Snapshot.of(Palate.fit(ratings), [(rating.id, rating.score) for rating in ratings])
     if stored or len(ratings) >= STORED_FROM:
-        packed = pack(fresh) if len(ratings) >= STORED_FROM else None
-        # The answer does not depend on it, so a full disk or a profile just erased is no reason to fail.
-        with suppress(StorageError), database.write() as connection:
-            set_snapshot(connection, profile_id, packed)
+        _store(database, profile_id, fresh)
     return fresh
+
+
+def _store(database: Database, profile_id: int, snapshot: Snapshot) -> None:
+    packed = pack(snapshot) if snapshot.ratings >= STORED_FROM else None
+    # The answer does not depend on it, so a full disk or a profile just erased is no reason to fail.
+    with suppress(StorageError), database.write() as connection:
+        set_snapshot(connection, profile_id, packed)
 
 
 def _caught_up(
@@ -74,6 +83,8 @@ def _caught_up(
     if snapshot is None or len(marks) - snapshot.ratings > MOST_ADDED or not snapshot.begins(marks):
         return None
     missed = marks[snapshot.ratings :]
+    if missed and snapshot.palate.posterior.explained.nbytes > LARGEST_BYTES:
+        return None
     with database.read() as connection:
         ratings = (
             [rating_from(row) for row in newest_ratings(connection, profile_id, len(missed))]

@@ -5,7 +5,7 @@ from sqlalchemy import select, update
 
 from db.tables import palates
 from engine.commands.caller import Caller
-from engine.commands.palates import STORED_FROM, forget_palates
+from engine.commands.palates import MOST_ADDED, STORED_FROM, forget_palates
 from engine.commands.session import Session
 from engine.drinks.drink import Kind
 from engine.taste.known import known_drinks
@@ -62,6 +62,15 @@ def test_a_new_process_does_not_learn_the_history_again(ask, monkeypatch):
     forget_palates()
     monkeypatch.delattr(Palate, "fit")
     assert ask("/suggest beer") == before
+
+
+@pytest.mark.usefixtures("long_history")
+def test_nor_do_many_that_each_add_a_rating(ask, session, monkeypatch):
+    monkeypatch.delattr(Palate, "fit")
+    for number in range(MOST_ADDED + 5):
+        assert ask(f"/rate beer: Pale no{number} = 7").ok
+        forget_palates()
+        assert session().palate.count == STORED_FROM + 6 + number
 
 
 @pytest.mark.usefixtures("long_history")
