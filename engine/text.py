@@ -10,6 +10,21 @@ _DROPPED = re.compile("[\u0300-\u036f'’`]")
 _WORD = re.compile(r"[^\W_]+")
 _LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o"})
 
+NUMBER_WORDS = (
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "eleven",
+    "twelve",
+)
+
 
 def printable(text: str) -> str:
     """Remove what a terminal would obey instead of showing."""

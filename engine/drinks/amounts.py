@@ -8,12 +8,12 @@ from msgspec import Struct
 from engine.drinks.ingredient_words import name_key, words_of
 from engine.drinks.units import measures
 from engine.errors import Refusal
+from engine.text import NUMBER_WORDS
 
 _NUMBER = r"\d+(?:[ +-]+| and )\d/\d\d?(?!\d)|\d+/\d+|[1-9]\d{0,2}(?:,\d{3})+(?!\d)|\d*[.,]\d+|\d+"
 # Not the numbers in "47% gin", "100 proof rye", "2:1 syrup", "12 year Scotch" or "7-Up".
 _NOT_A_NAME = r"(?![\d/]|[.,:]\d|[ -]?(?:%|percent|proof|years?\b|up\b))"
 NUMBERS = rf"(?i)(?<![\w.:/])(?>({_NUMBER}))(?: *(?:-|to|or) *(?>({_NUMBER})))?{_NOT_A_NAME}"
-_COUNTING = "one two three four five six seven eight nine ten eleven twelve"
 _WORDS = {
     "one and a half": "1.5",
     "three quarters": "3/4",
@@ -25,7 +25,7 @@ _WORDS = {
     "half(?! and half| ?& ?half)": "1/2",
     "a couple": "2",
     "(?:a )?few|several": "3",
-    **{word: str(number) for number, word in enumerate(_COUNTING.split(), start=1)},
+    **{word: str(number) for number, word in enumerate(NUMBER_WORDS, start=1)},
 }
 _LONGEST_AMOUNT = 60  # characters
 _ROUGHLY = r"(?i)^(?:about|around|approx(?:imately|\.)?|roughly|(?:a )?(?:scant|generous)(?= [\d.])) "

@@ -9,9 +9,8 @@ from engine.drinks.pantry import Pantry
 from engine.drinks.recipe import Method, Pour
 from engine.mixing.craft import Craft
 from engine.mixing.parts import BASES, part_of
-from engine.mixing.wish import Mood, Wish, load_moods
+from engine.mixing.wish import NONE_AT_ALL, Mood, Wish, load_moods
 
-NONE_AT_ALL = (0.0, 0.0)
 ALWAYS_AT_HAND = ("water", "hot water")
 
 # Unasked, only what turns up in this many real recipes and in a classic: things that people have heard of.

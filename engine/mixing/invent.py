@@ -12,7 +12,7 @@ from engine.drinks.pantry import Pantry, load_pantry
 from engine.drinks.recipe import Method, Pour, Recipe
 from engine.mixing.amounts import Aim, Measured, measure
 from engine.mixing.balance import clumsiness, flavours_of, hazards
-from engine.mixing.brief import NONE_AT_ALL, Brief, read_wish
+from engine.mixing.brief import Brief, read_wish
 from engine.mixing.craft import Craft, Ints, load_craft
 from engine.mixing.csp import best_drinks, conditional, neighbours, weigh
 from engine.mixing.factors import Mixing, pose
@@ -23,7 +23,7 @@ from engine.mixing.physics import MAX_ALCOHOL_G, is_top
 from engine.mixing.preferences import Preferences
 from engine.mixing.serving import dress
 from engine.mixing.shapes import Style, has_mood
-from engine.mixing.wish import Impossible, Wish
+from engine.mixing.wish import NONE_AT_ALL, Impossible, Wish
 from engine.text import listed
 
 MOST_ASKED = 8

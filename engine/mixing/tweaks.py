@@ -12,13 +12,13 @@ from engine.drinks.recipe import Method, Pour, Recipe
 from engine.errors import Refusal
 from engine.mixing.amounts import BROKEN, STRENGTH_TOLERANCE, descend, resized, steps_for
 from engine.mixing.balance import hazards
-from engine.mixing.brief import ALWAYS_AT_HAND, NONE_AT_ALL
+from engine.mixing.brief import ALWAYS_AT_HAND
 from engine.mixing.invent import Invention
 from engine.mixing.parts import BASES, FIZZY, LEAST_ML, MILKY, TART, Part, part_of, playing
 from engine.mixing.physics import ETHANOL_G_PER_ML, MAX_ALCOHOL_G, Floats, contents, dilute, finish, is_top
 from engine.mixing.serving import dress
 from engine.mixing.tweak_words import Tweak, load_qualities
-from engine.mixing.wish import Wish
+from engine.mixing.wish import NONE_AT_ALL, Wish
 from engine.text import listed
 
 # The finished figures that a tweak can move, each with the least that can be tasted and one step's ratio.

@@ -13,6 +13,8 @@ from engine.errors import Refusal
 from engine.files import read_table, split_cell
 from engine.mixing.parts import Part
 
+NONE_AT_ALL = (0.0, 0.0)  # as a strength
+
 
 class Wish(Struct, frozen=True, omit_defaults=True):
     asked: tuple[Pour, ...] = ()  # each is in the drink, under its label; the amounts are ours to choose

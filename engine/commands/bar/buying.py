@@ -16,12 +16,12 @@ from engine.errors import Refusal
 from engine.mixing.shelf import Shelf
 from engine.mixing.shopping import Shop, shopping_list
 from engine.mixing.supply import is_needed
-from engine.text import counted, fold, listed
+from engine.text import NUMBER_WORDS, counted, fold, listed
 
 MAX_BOTTLES = 10
 MAX_DRINKS = 40
 
-_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_NUMBERS = NUMBER_WORDS[:10]
 _COUNT = rf"(?i)(?:([-+]?[\d.,]+)|({'|'.join(_NUMBERS)}))?(?:\s*more)?(?:\s*bottles?)?"
 _DRINKS_NAMED = 4
 

@@ -13,7 +13,6 @@ from engine.commands.mix.portion import split_portion
 from engine.commands.mix.recipes import show, version_for
 from engine.commands.mix.requests import Request, read_request, request_words
 from engine.commands.mix.second_time import for_same_drink, for_same_request
-from engine.commands.mix.strength_words import NONE_AT_ALL
 from engine.commands.mix.table import Table, table_for
 from engine.commands.reply import Line, Reply, Style
 from engine.commands.session import Session
@@ -32,7 +31,7 @@ from engine.mixing.parts import playing
 from engine.mixing.search import fits
 from engine.mixing.shelf import Bottle
 from engine.mixing.tweak_words import parse_tweaks
-from engine.mixing.wish import Impossible, Wish
+from engine.mixing.wish import NONE_AT_ALL, Impossible, Wish
 from engine.text import fold, listed
 
 REMEMBERED_ANSWERS = 12  # that `/another` keeps away from

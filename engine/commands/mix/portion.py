@@ -5,23 +5,10 @@ import re
 from msgspec import Struct
 
 from engine.errors import Refusal
+from engine.text import NUMBER_WORDS
 
 MAX_SERVINGS = 500
 
-NUMBER_WORDS = [
-    "one",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-    "eleven",
-    "twelve",
-]
 _COUNT = rf"(-?\d+(?:[.,]\d+)?|{'|'.join(NUMBER_WORDS)})(?![\w.,]*\d)"
 _PEOPLE = (
     r"(?:people|persons?|guests?|friends|mates|adults|of (?:us|those|these|them)"

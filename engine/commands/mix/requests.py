@@ -5,16 +5,16 @@ from itertools import dropwhile
 
 from msgspec import Struct
 
-from engine.commands.mix.portion import NUMBER_WORDS, Portion, split_portion
-from engine.commands.mix.strength_words import NONE_AT_ALL, split_strength, strength_words
+from engine.commands.mix.portion import Portion, split_portion
+from engine.commands.mix.strength_words import split_strength, strength_words
 from engine.drinks.classics import Classic, load_book
 from engine.drinks.exclusions import Exclusions, is_named, parse_exclusion
 from engine.drinks.pantry import Match, Pantry
 from engine.drinks.recipe import Pour
 from engine.errors import Refusal
 from engine.mixing.tweak_words import parse_tweaks
-from engine.mixing.wish import Wish, mood_words
-from engine.text import closest, fold
+from engine.mixing.wish import NONE_AT_ALL, Wish, mood_words
+from engine.text import NUMBER_WORDS, closest, fold
 
 MAX_REQUEST = 500  # characters
 

@@ -3,10 +3,10 @@
 import re
 
 from engine.errors import Refusal
+from engine.mixing.wish import NONE_AT_ALL
 
 Strength = tuple[float, float]
 
-NONE_AT_ALL: Strength = (0.0, 0.0)
 STRONGEST_MIXED = 40.0  # where "at least 25%" ends
 
 _NUMBER = r"(\d{1,4}(?:[.,]\d{1,4})?|\.\d{1,4})"

@@ -6,12 +6,12 @@ from itertools import islice
 from msgspec import Struct
 
 from engine.errors import Refusal
-from engine.text import fold
+from engine.text import NUMBER_WORDS, fold
 
 MAX_NOTE = 1000
 _MOST_NUMBERS = 12  # that are weighed; any later one is deep in a note
 
-_WORDS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
+_WORDS = ("zero", *NUMBER_WORDS[:10])
 _NUMBER = re.compile(
     r"(?<![\w#.,/$£€-])(?P<number>-?\d{1,9}(?:[.,]\d{1,4})?)(?P<half>\s*½|\s+1/2|\s+and a half)?(?:-?ish|\+)?"
     r"(?:\s*(?:/|out of)\s*(?P<scale>[1-9]\d{0,2})"
