@@ -1,6 +1,7 @@
 """From the words after `/make` to a wish, and back."""
 
 import re
+from functools import cache
 from itertools import dropwhile
 
 from msgspec import Struct
@@ -71,9 +72,10 @@ def read_request(text: str, pantry: Pantry) -> Request:
     moods, rest = _split_mood_phrases("" if classic else rest)
     exclusions, corrections, rest = _split_exclusions(rest, pantry)
     classic = classic or _classic_in(rest, pantry)
-    classic = classic or _misspelt_classic(rest, pantry, corrections)
-    classic, rest = (classic, "") if classic else _split_classic(rest, pantry)
-    matches, leftovers = pantry.scan(rest, skip=_FILLERS | mood_words().keys())
+    classic, others = (classic, "") if classic else _split_classic(rest, pantry)
+    if classic is None and (classic := _misspelt_classic(rest, pantry, corrections)):
+        others = ""
+    matches, leftovers = pantry.scan(others, skip=_plain_words())
     for phrase in leftovers:
         moods += _moods_in(phrase, text, pantry, corrections)
     if strength == NONE_AT_ALL:
@@ -120,9 +122,8 @@ def _with_count_as_portion(text: str) -> str:
 
 def _misspelt_classic(text: str, pantry: Pantry, corrections: list[str]) -> Classic | None:
     """Only where the words cannot be read in any other way."""
-    name, known = _as_name(text), _FILLERS | mood_words().keys()
-    strange = set(fold(" ".join(pantry.scan(name, skip=known)[1])).split()) - known
-    if not strange or _split_classic(text, pantry)[0] or not (classic := load_book().find(name)):
+    name = _as_name(text)
+    if not _strange_words(name, pantry) or not (classic := load_book().find(name)):
         return None
     corrections.append(f"I read “{name}” as {classic.name}.")
     return classic
@@ -142,9 +143,7 @@ def _variation_in(text: str, pantry: Pantry) -> tuple[Classic, str] | None:
 
 def _split_classic(text: str, pantry: Pantry) -> tuple[Classic | None, str]:
     """The classic in "strawberry mojito" or "margarita with mango", and the other words."""
-    known = _FILLERS | mood_words().keys()
-    _, leftovers = pantry.scan(text, skip=known)
-    strange = set(fold(" ".join(leftovers)).split()) - known
+    strange = _strange_words(text, pantry)
     words = text.replace(",", " , ").split() if strange else []
     for size in range(_LONGEST_NAME, 0, -1):
         for start in range(len(words) - size + 1):
@@ -154,8 +153,19 @@ def _split_classic(text: str, pantry: Pantry) -> tuple[Classic | None, str]:
     return None, text
 
 
+@cache
+def _plain_words() -> frozenset[str]:
+    """Small talk and moods, which are never a brand or a misspelt ingredient."""
+    return _FILLERS.union(mood_words())
+
+
+def _strange_words(text: str, pantry: Pantry) -> set[str]:
+    _, leftovers = pantry.scan(text, skip=_plain_words())
+    return set(fold(" ".join(leftovers)).split()) - _plain_words()
+
+
 def _unread(text: str, pantry: Pantry) -> list[str]:
-    matches, leftovers = pantry.scan(text, skip=_FILLERS | mood_words().keys())
+    matches, leftovers = pantry.scan(text, skip=_plain_words())
     return leftovers + [match.name for match in matches if match.correction or match.label]
 
 
